@@ -1,12 +1,9 @@
 """From what a person sent to the order for a run: the request understood, and the workflow that takes it."""
 
-import contextlib
-import json
 import re
 from typing import TYPE_CHECKING, Any
 
-from engine.catalog.files import schema_problem, suggestion
-from engine.catalog.plan import Plan
+from engine.inputs import inputs_for
 from engine.record.messages import Ask, Requested
 from engine.requests import Request, named_documents, understand
 from engine.step import phrases
@@ -76,7 +73,7 @@ async def order_for(desk: "Desk", owner: str, run_id: str, ask: Ask) -> dict[str
         "id": run_id,
         "requested": requested.model_dump(mode="json", exclude_defaults=True),
         "request": given,
-        "inputs": _inputs(plan, ask.inputs),
+        "inputs": inputs_for(plan, ask),
         "plan": plan.as_json,
     }
 
@@ -117,24 +114,3 @@ async def _to_summarise(desk: "Desk", owner: str, ask: Ask, request: Request) ->
     else:
         request.kind, request.reply = "vague", phrases("which_document", request.language) if held else ""
     return []
-
-
-def _inputs(plan: Plan, inputs: dict[str, Any]) -> dict[str, Any]:
-    """The command line gives every value as text, so text is read as the type that the schema names."""
-    fields = plan.input_schema.get("properties", {})
-    values = {name: field["default"] for name, field in fields.items() if "default" in field}
-    for name, value in inputs.items():
-        if name not in fields:
-            raise BadInput(
-                f"Workflow {plan.workflow_id} has no input '{name[:60]}'. {suggestion(name, fields)}"
-            )
-        kind = fields[name].get("type")
-        if isinstance(value, str) and kind == "array":
-            value = [item.strip() for item in value.split(",") if item.strip()]
-        elif isinstance(value, str) and kind in ("integer", "number", "boolean"):
-            with contextlib.suppress(ValueError):
-                value = json.loads(value)
-        values[name] = value
-    if problem := schema_problem(plan.input_schema, values):
-        raise BadInput(f"Workflow {plan.workflow_id} cannot take these inputs: {problem}")
-    return values
