@@ -80,12 +80,16 @@ class Guards:
         return None
 
     async def _unauthorised(self, scope: Scope, headers: Headers) -> tuple[int, str] | None:
-        if not scope["path"].startswith("/api/"):
+        if scope["path"].split("/")[1:2] not in (["api"], ["v1"], ["mcp"], ["metrics"]):
             return None  # the chat has its own sign-in
         scheme, _, token = headers.get("authorization", "").partition(" ")
         accounts = self._desk.accounts
         if scheme.lower() == "bearer" and token:
             scope["user"] = accounts.as_owner(token) or await self._desk.in_thread(accounts.by_token, token)
-        if scope.get("user"):
-            return None
+        if user := scope.get("user"):
+            return (
+                (403, "Only an admin can do this.")
+                if scope["path"] == "/metrics" and not user.admin
+                else None
+            )
         return 401, "Send 'Authorization: Bearer TOKEN'. The owner's token is the file 'token' in the home."
