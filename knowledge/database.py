@@ -1,5 +1,8 @@
 """Opening a SQL database and bringing its tables up to date."""
 
+import threading
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -7,39 +10,114 @@ from alembic.config import Config
 from alembic.runtime.environment import EnvironmentContext
 from alembic.script import ScriptDirectory
 from alembic.util import CommandError
-from sqlalchemy import Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, OperationalError
 
-from knowledge.errors import Misconfigured
+from knowledge.errors import Misconfigured, StoreUnavailable
+from knowledge.settings import LibrarySettings
+
+# A machine that vanishes says nothing. Without these, its peer would wait, and hold its locks, for hours.
+_LIVENESS = {"connect_timeout": "10", "keepalives_idle": "10", "keepalives_interval": "3"}
+_SERVER_LIVENESS = (
+    "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3"
+)
+
+_migrating = threading.Lock()  # Alembic's `op` is a global
+
+
+def url_of(home: Path, settings: LibrarySettings, name: str) -> str:
+    """The database that all stores share, or else this store's own file in the home."""
+    if not settings.database_url:
+        return f"sqlite:///{home / f'{name}.db'}"
+    return _postgresql(settings.database_url).render_as_string(hide_password=False)
 
 
 def connect(url: str) -> Engine:
-    if not url.startswith("sqlite"):
-        return create_engine(url, pool_pre_ping=True, hide_parameters=True)
-    database = create_engine(url, connect_args={"timeout": 60}, max_overflow=-1, hide_parameters=True)
-
-    @event.listens_for(database, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
+    if url.startswith("sqlite"):
+        database = create_engine(url, connect_args={"timeout": 60}, max_overflow=-1, hide_parameters=True)
+        event.listen(database, "connect", _configure_sqlite)
+        return database
+    address = _postgresql(url)
+    database = create_engine(
+        address.set(drivername="postgresql+psycopg", query=_LIVENESS | dict(address.query)),
+        connect_args={"client_encoding": "utf8"},
+        pool_pre_ping=True,
+        pool_timeout=60,
+        hide_parameters=True,
+    )
+    event.listen(database, "connect", _configure_postgresql)
     return database
 
 
-def migrate(database: Engine, folder: Path, name: str) -> None:
+def lock(connection: Connection, name: str) -> None:
+    """On PostgreSQL, waits until no other transaction holds `name`, and holds it to this one's end."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"copydesk {name}".encode()))))
+
+
+def unavailable(database: Engine, error: Exception) -> StoreUnavailable:
+    cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    if database.dialect.name == "sqlite":
+        return StoreUnavailable(f"Cannot use {database.url.database}: {cause}. Check the disk's free space.")
+    return StoreUnavailable(
+        f"Cannot use the database {database.url.set(drivername='postgresql', query={})}: {cause}. "
+        "Check that it is running, and COPYDESK_DATABASE_URL."
+    )
+
+
+def migrate(database: Engine, folder: Path, name: str, revision: str = "head") -> None:
     """Applies the Alembic revisions in `folder`, all or none. `name` tells apart stores in one database."""
     scripts = ScriptDirectory(folder, version_locations=[folder])
 
-    def missing(revision: Any, _: Any) -> Any:
-        return scripts._upgrade_revs("head", revision)
+    def missing(current: Any, _: Any) -> Any:
+        return scripts._upgrade_revs(revision, current)
 
-    with database.begin() as connection, EnvironmentContext(Config(), scripts, fn=missing) as context:
-        if database.dialect.name == "sqlite":
-            # Python's driver opens no transaction for CREATE TABLE, so a crash would leave half a schema.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        context.configure(connection, version_table=f"{name}_version")
-        try:
+    try:
+        with (
+            _migrating,
+            database.begin() as connection,
+            EnvironmentContext(Config(), scripts, fn=missing) as context,
+        ):
+            if database.dialect.name == "sqlite":
+                # Python's driver opens no transaction for CREATE TABLE, so a crash would leave half a schema.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            lock(connection, "migrations")
+            context.configure(connection, version_table=f"{name}_version")
             context.run_migrations()
-        except CommandError as error:
-            raise Misconfigured(
-                f"The {name} store was written by a newer Copydesk. Upgrade to open it."
-            ) from error
+    except CommandError as error:
+        raise Misconfigured(
+            f"The {name} store was written by a newer Copydesk. Upgrade to open it."
+        ) from error
+    except OperationalError as error:
+        raise unavailable(database, error) from None
+
+
+def _postgresql(url: str) -> URL:
+    with suppress(ArgumentError, ValueError):
+        address = make_url(url)
+        # With a bare @ in it, the rest of a password would be taken for the host, and shown in messages.
+        if address.get_backend_name() in ("postgres", "postgresql") and "@" not in (address.host or ""):
+            return address.set(drivername="postgresql")
+    raise Misconfigured(
+        "COPYDESK_DATABASE_URL must look like postgresql://user:password@host:5432/name. "
+        "Write an @ in a password as %40."
+    )
+
+
+def _configure_sqlite(connection: Any, _: Any) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _configure_postgresql(connection: Any, _: Any) -> None:
+    from psycopg.types.string import StrDumperUnknown
+
+    class Text(StrDumperUnknown):
+        """PostgreSQL takes no NUL in text, where SQLite does."""
+
+        def dump(self, obj: str) -> bytes:
+            return obj.replace("\0", "\ufffd").encode(errors="replace")
+
+    connection.adapters.register_dumper(str, Text)
+    connection.execute(_SERVER_LIVENESS)
+    connection.commit()

@@ -35,3 +35,7 @@ class Misconfigured(CopydeskError):
 
 class ModelUnavailable(CopydeskError):
     """A model cannot be downloaded, loaded or reached."""
+
+
+class StoreUnavailable(CopydeskError):
+    """The database, the vector index or the file store cannot be reached or written. It may pass."""

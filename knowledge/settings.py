@@ -14,7 +14,7 @@ class LibrarySettings(BaseModel):
     reranker_model: str = Field("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", min_length=1)
     english_reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     rerank_candidates: int = Field(default=10, ge=0, le=200)
-    # Stores that several machines share. Each is in the home unless it is set.
-    database_url: str = ""
-    chroma_url: str = ""
-    files_url: str = ""
+    # Stores that several machines share. Each is in the home unless it is set. A URL may hold a password.
+    database_url: str = Field("", repr=False)
+    chroma_url: str = Field("", repr=False)
+    files_url: str = Field("", repr=False)

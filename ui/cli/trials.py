@@ -111,7 +111,7 @@ def _questions(options: Options) -> Path:
 
 @contextlib.contextmanager
 def _apart(options: Options) -> Iterator["Settings"]:
-    """With --cache, each corpus has its own home there."""
+    """Never a team's shared stores. With --cache, each corpus has its own home there."""
     from ui.ownership import owning
 
     settings, corpus = _settings(), options.folder.resolve() / "corpus.jsonl"
@@ -125,7 +125,8 @@ def _apart(options: Options) -> Iterator["Settings"]:
                 shutil.rmtree(home / folder, ignore_errors=True)
                 if (settings.home / folder).is_dir():
                     shutil.copytree(settings.home / folder, home / folder)
-            yield settings.model_copy(update={"home": home, "outside_source": ""})
+            shared = ("outside_source", "database_url", "chroma_url", "files_url")
+            yield settings.model_copy(update={"home": home} | dict.fromkeys(shared, ""))
 
 
 def _require_models(states: Callable[[], list[ModelState]]) -> None:
