@@ -1,6 +1,6 @@
 """What all routes share: the caller, the desk, strict JSON, and errors as plain messages."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
@@ -22,6 +22,12 @@ _STATUSES: dict[type[Exception], int] = {
     errors.Denied: 403,
     errors.LimitReached: 413,
     errors.Misconfigured: 422,
+}
+_OPENAI_TYPES = {
+    401: "authentication_error",
+    403: "permission_error",
+    424: "server_error",
+    429: "rate_limit_error",
 }
 
 
@@ -59,23 +65,40 @@ class _StrictRoute(APIRoute):
         return strictly
 
 
-def router(name: str) -> APIRouter:
-    return APIRouter(prefix="/api", tags=[name], route_class=_StrictRoute)
+def router(name: str, prefix: str = "/api") -> APIRouter:
+    return APIRouter(prefix=prefix, tags=[name], route_class=_StrictRoute)
+
+
+def openai_error(status: int, message: str, code: str | None = None) -> dict[str, Any]:
+    kind = _OPENAI_TYPES.get(status, "invalid_request_error" if status < 500 else "server_error")
+    return {"error": {"message": message, "type": kind, "param": None, "code": code}}
+
+
+def refused(path: str, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    """An error, in the shape that the clients of that path read."""
+    body = openai_error(status, message) if path.startswith("/v1/") else {"detail": message}
+    return JSONResponse(body, status, headers)
 
 
 def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.CopydeskError)
-    async def known(_: Request, error: Exception) -> Response:
+    async def known(request: Request, error: Exception) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
-        return JSONResponse({"detail": str(error)}, status)
+        return refused(request.scope["path"], status, str(error))
 
     @app.exception_handler(DBAPIError)
     @app.exception_handler(OSError)
-    async def storage(_: Request, error: Exception) -> Response:
+    async def storage(request: Request, error: Exception) -> Response:
         cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None) or error
-        return JSONResponse({"detail": f"The home cannot be read or written: {cause}. Check its disk."}, 503)
+        message = f"The home cannot be read or written: {cause}. Check its disk."
+        return refused(request.scope["path"], 503, message)
+
+    @app.exception_handler(HTTPException)
+    async def plain(request: Request, error: HTTPException) -> Response:
+        return refused(request.scope["path"], error.status_code, error.detail, error.headers)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
         problems = [f"{'.'.join(map(str, e['loc'][1:])) or 'body'}: {e['msg']}" for e in error.errors()[:5]]
-        return JSONResponse({"detail": "; ".join(problems) + "."}, 422)
+        path = request.scope["path"]
+        return refused(path, 400 if path.startswith("/v1/") else 422, "; ".join(problems) + ".")

@@ -1,0 +1,7 @@
+"""The words that Copydesk adds to a reply."""
+
+from pathlib import Path
+
+from knowledge.phrases import Phrases
+
+say = Phrases(Path(__file__).with_name("phrases.yaml"))
