@@ -1,4 +1,4 @@
-"""The link that other clients get with an answer. It opens the run in the chat, where findings are decided."""
+"""The link in a reply to another client. It opens the run in the chat, where findings are decided."""
 
 import re
 from urllib.parse import quote
