@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from knowledge.entries import Passage
 
@@ -33,11 +33,25 @@ class Sentence(BaseModel):
     doubtful: bool = False  # the local checks were close to their threshold
 
 
+class RunFile(BaseModel):
+    """A file kept with the run. Its name is safe to save under: it names no folder, and is not hidden."""
+
+    id: str = Field(pattern=r"^[0-9a-f]{32}$")
+    name: str = Field(pattern=r'^[^.\p{C}/\\:*?"<>|][^\p{C}/\\:*?"<>|]*$', max_length=80)
+    media_type: str = Field(pattern=r"^[a-z]+/[a-z0-9.+-]+(; charset=[a-zA-Z0-9-]+)?$", max_length=150)
+    size: int
+
+    @property
+    def is_image(self) -> bool:
+        return self.media_type.partition(";")[0] in ("image/png", "image/svg+xml")
+
+
 class Section(BaseModel):
     id: str
     heading: str = ""
     sentences: list[Sentence] = []
     sources: list[Passage] = []
+    files: list[RunFile] = []
     notes: list[str] = []  # Copydesk's own remarks, such as what is missing; never a model's words
     abstained: bool = False
     own: bool = False  # the person wrote it

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from engine.draft import Section, Sentence
 
 # Images, HTML and bracketed numbers in a document's words would load, run or pass for a citation.
-_CODE = r"(\A```[^`]*\n```\Z|(?<![`\\])`[^`\n]+`(?!`))"
+_CODE = r"(\A(`{3,20})[^`\n]*\n(?:(?!\2)[\s\S])*(?<=\n)\2\Z|(?<![`\\])`[^`\n]+`(?!`))"
 _ACTIVE = re.compile(_CODE + r"|`|(?<=!)\[|<(?=[A-Za-z/!?])|\[(?=\d+\])|\\(?=[\\`\[<])")
 
 
@@ -22,7 +22,7 @@ def render(sections: Sequence[Section], numbers: Mapping[str, int]) -> str:
     blocks = []
     for section in sections:
         body = "".join(_marked(sentence, numbers) for sentence in section.sentences) + inert(section.tail)
-        if section.heading and (body or section.notes):
+        if section.heading and (body or section.notes or section.files):
             blocks.append(f"## {inert(section.heading)}")
         blocks.append(body.strip())
         blocks += [f"> {inert(note)}" if body else inert(note) for note in section.notes]

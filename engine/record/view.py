@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, computed_field
 
-from engine.draft import Finding, Section, Sentence, replace_sentence
+from engine.draft import Finding, RunFile, Section, Sentence, replace_sentence
 from engine.record import markdown
 from engine.record import messages as m
 from knowledge.entries import Passage
@@ -73,6 +73,11 @@ class Run(BaseModel):
         passages = {p.id: p for section in self.sections for p in section.sources}
         cited = {c.passage_id for s in self._sentences() for c in s.citations}
         return [Source(**vars(passages[key]), n=n, cited=key in cited) for key, n in self.numbers().items()]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def files(self) -> list[RunFile]:
+        return list({file.id: file for section in self.sections for file in section.files}.values())
 
     def numbers(self) -> dict[str, int]:
         """Source numbers by passage id: the cited in reading order, then the rest."""

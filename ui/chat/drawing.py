@@ -88,9 +88,10 @@ def _answer(run: Run, language: Language) -> dict[str, str]:
     parts = {}
     for section in run.sections:
         running = run.status == "running"
-        charts = [] if running else [bars for table in tables(section) if (bars := chart(table))]
+        plain = running or any(file.is_image for file in section.files)  # it brings a chart of its own
+        charts = [] if plain else [bars for table in tables(section) if (bars := chart(table))]
         values = {"section": section, "prose": prose(section, ending), "charts": charts, "running": running}
-        parts[f"section:{section.id}"] = draw("turn.section", language, **values)
+        parts[f"section:{section.id}"] = draw("turn.section", language, run_id=run.id, **values)
     return parts
 
 

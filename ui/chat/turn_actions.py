@@ -7,13 +7,17 @@ from fastapi import APIRouter, Body, Depends, Response
 from markupsafe import Markup
 from pydantic import BaseModel
 
+from engine import run_files
 from engine.draft import Action
 from engine.record.view import Run
 from knowledge.errors import NotFound
+from ui.api.files import download_headers, send_file
 from ui.chat.access import SignedInRoute, You
 from ui.chat.marking import highlighted
 from ui.chat.store import Turn
 from ui.export import MEDIA_TYPES, Kind, export, markdown, record
+
+__all__ = ["download_headers", "router"]
 
 router = APIRouter(route_class=SignedInRoute)
 
@@ -41,14 +45,6 @@ async def _run(you: You, turn: ThisTurn) -> Run:
 
 
 ThisRun = Annotated[Run, Depends(_run)]
-
-
-def download_headers(name: str, disposition: str = "attachment") -> dict[str, str]:
-    return {
-        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name, safe='')}",
-        "Cache-Control": "no-store",
-        "X-Content-Type-Options": "nosniff",
-    }
 
 
 @router.post("/turns/{turn_id}/decide")
@@ -92,7 +88,15 @@ async def text(run: ThisRun) -> dict[str, str]:
 async def download(you: You, run: ThisRun, kind: Kind) -> Response:
     name = "".join(letter if letter.isalnum() else " " for letter in record.title(run)[:60])
     headers = download_headers(f"{'-'.join(name.split()) or 'answer'}.{kind}")
-    return Response(await you.desk.in_thread(export, run, kind), 200, headers, MEDIA_TYPES[kind])
+    data = await you.desk.in_thread(
+        export, run, kind, lambda file_id: run_files.load(you.desk.database, you.owner, run.id, file_id)[1]
+    )
+    return Response(data, 200, headers, MEDIA_TYPES[kind])
+
+
+@router.get("/runs/{run_id}/files/{file_id}")
+async def run_file(you: You, run_id: str, file_id: str) -> Response:
+    return await send_file(you.desk, you.owner, run_id, file_id)
 
 
 @router.get("/turns/{turn_id}/source")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ui.cli.client import Json
+from ui.cli.layout import laid_out
 from ui.cli.screen import Part, line
 from ui.cli.wording import place, say
 
@@ -21,6 +22,10 @@ _NEAREST = 3
 
 def marked(run: Json) -> Iterator[Part]:
     """The answer so far, with each sentence's sign. Text that awaits its verdict is dim and has none."""
+    return laid_out(_marked(run))
+
+
+def _marked(run: Json) -> Iterator[Part]:
     numbers = {sentence["id"]: sentence["sources"] for sentence in run["sentences"]}
     gap = ""
     for section in run["sections"]:
@@ -71,6 +76,13 @@ def sources(run: Json) -> Iterator[Part]:
         quote = " … ".join(source["text"][start:end] for start, end in spans if start < end)
         yield from ((f"\n[{source['n']}] ", "cyan"), place(source, language))
         yield f"\n    “{line(quote or source['text'], 300)}”", "dim"
+
+
+def files(run: Json) -> Iterator[Part]:
+    if run["files"]:
+        yield "\n" + say("files", run["language"]), "bold"
+        yield from (f"\n{line(file['name'])} ({file['size'] / 1000:,.1f} kB)" for file in run["files"])
+        yield "\n" + say("files.save", run["language"], id=run["id"]), "dim"
 
 
 def finding(run: Json, one: Json) -> Iterator[Part]:

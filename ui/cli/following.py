@@ -63,7 +63,7 @@ def report(run: Json, options: Options) -> int:
     """Prints the run, and returns the exit code."""
     if options.json:
         screen.show_json(run)
-    elif run["answer"] or run["status"] not in ("failed", "cancelled"):
+    elif run["answer"] or run["files"] or run["status"] not in ("failed", "cancelled"):
         _show(run)
     if run["status"] == "failed":
         screen.remark(("copydesk: ", "red"), screen.line(run["error"] or "The run failed."))
@@ -81,6 +81,7 @@ def _show(run: Json) -> None:
     on_terminal = sys.stdout.isatty()
     blocks = [
         ["\n", *answer.marked(run)] if on_terminal else [run["answer"]],
+        answer.files(run),
         answer.doubts(run),
         answer.sources(run),
         answer.decisions(run),

@@ -1,14 +1,16 @@
 """A run as Markdown with footnotes."""
 
+import base64
 import re
 from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 
-from engine.draft import Section
+from engine.draft import RunFile, Section
 from engine.record.markdown import cited
 from engine.record.view import Run
 from ui.export import record
+from ui.export.pictures import Contents
 from ui.export.prose import MARK, marked
 from ui.export.tables import Chart, Table, chart, tables
 
@@ -19,35 +21,43 @@ _BAR_WIDTH = 30
 
 
 def answer(run: Run) -> str:
-    return "\n\n".join([*_body(run), *_footnotes(run)]) + "\n"
+    return "\n\n".join([*_body(run, {}), *_footnotes(run)]) + "\n"
 
 
-def report(run: Run) -> str:
-    blocks = [f"# {_literal(record.title(run))}", *_body(run, charts=True)]
+def report(run: Run, contents: Contents) -> str:
+    blocks = [f"# {_literal(record.title(run))}", *_body(run, contents, charts=True)]
     blocks += [f"## {record.say('record', run.language)}", _literal(record.summary(run))]
     for table in (record.checks(run), record.decisions(run)):
         blocks += [f"### {table.title}", _table(table)] if table.rows else []
     return "\n\n".join([*blocks, *_footnotes(run)]) + "\n"
 
 
-def _body(run: Run, charts: bool = False) -> list[str]:
+def _body(run: Run, contents: Contents, charts: bool = False) -> list[str]:
     """Code keeps its angle brackets, unless something would load, run or pass for a footnote."""
-    blocks = _blocks(run, charts, str)
     references: dict[str, object] = {}
-    parsed = _VIEWER.parse("\n\n".join(blocks), references)
+    parsed = _VIEWER.parse("\n\n".join(_blocks(run, {}, charts, str)), references)
     active = any(token.type in _ACTIVE for block in parsed for token in (block, *(block.children or [])))
     forged = any("[^" in marked(section) for section in run.sections)
-    return _blocks(run, charts, _inert) if active or references or forged else blocks
+    return _blocks(run, contents, charts, _inert if active or references or forged else str)
 
 
-def _blocks(run: Run, charts: bool, escape: Callable[[str], str]) -> list[str]:
+def _blocks(run: Run, contents: Contents, charts: bool, escape: Callable[[str], str]) -> list[str]:
     blocks = []
     for section in run.sections:
         blocks += [f"## {_literal(section.heading)}"] if section.heading else []
         blocks.append(_prose(section, run, escape))
-        blocks += [_bars(bars) for table in tables(section) if charts and (bars := chart(table))]
+        if charts and not any(file.id in contents for file in section.files):
+            blocks += [_bars(bars) for table in tables(section) if (bars := chart(table))]
+        blocks += [_file(file, contents.get(file.id), run) for file in section.files]
         blocks += [f"> {_literal(note)}" for note in section.notes]
     return [block for block in blocks if block]
+
+
+def _file(file: RunFile, data: bytes | None, run: Run) -> str:
+    if data is None:
+        return _literal(record.left_out(file, run))
+    media_type = file.media_type.partition(";")[0]
+    return f"![{_literal(file.name)}](data:{media_type};base64,{base64.b64encode(data).decode()})"
 
 
 def _prose(section: Section, run: Run, escape: Callable[[str], str]) -> str:

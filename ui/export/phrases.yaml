@@ -3,6 +3,8 @@ outdated: {en: outdated, zh: 已过时}
 verified: {en: "{supported} of {total} sentences verified", zh: "{total} 句中 {supported} 句已核实"}
 record: {en: Record of checks and decisions, zh: 核查与决定记录}
 table: {en: "Table {n}", zh: "表 {n}"}
+files: {en: Files, zh: 文件}
+file.left_out: {en: "File: {name} (kept with run {id})", zh: "文件：{name}（随任务 {id} 保存）"}
 verdict: {en: Verdict, zh: 核查结果}
 
 checks: {en: Checks, zh: 核查}

@@ -4,7 +4,7 @@ import datetime
 import re
 from pathlib import Path
 
-from engine.draft import Citation, Finding
+from engine.draft import Citation, Finding, RunFile
 from engine.record.view import Run
 from knowledge.entries import Passage
 from knowledge.phrases import Phrases
@@ -40,6 +40,10 @@ def footnote(passage: Passage, citations: list[Citation], language: str) -> str:
     spans = dict.fromkeys(passage.text[c.start : c.end] for c in citations if c.passage_id == passage.id)
     quotes = " ".join(f"“{shorten(span, 600)}”" for span in spans if span)
     return f"{place(passage, language)}{': ' if quotes else ''}{quotes}"
+
+
+def left_out(file: RunFile, run: Run) -> str:
+    return say("file.left_out", run.language, name=file.name, id=run.id)
 
 
 def verified(run: Run, language: str) -> str:

@@ -5,13 +5,14 @@ import io
 import docx
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml.ns import qn
-from docx.shared import Pt
+from docx.shared import Inches, Pt
 from docx.text.paragraph import Paragraph
 from markdown_it.tree import SyntaxTreeNode
 
 from engine.draft import Section, Sentence
 from engine.record.view import Run
 from ui.export import record
+from ui.export.pictures import Contents, pictures
 from ui.export.prose import MARK, PARSER, marked
 from ui.export.record import printable
 from ui.export.tables import Table, chart, table_of
@@ -20,13 +21,14 @@ from ui.export.word_parts import Footnotes, add_chart
 _TABLE_STYLE = "Light List Accent 1"
 
 
-def document(run: Run) -> bytes:
-    return _Writer(run).write()
+def document(run: Run, contents: Contents) -> bytes:
+    return _Writer(run, contents).write()
 
 
 class _Writer:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, contents: Contents) -> None:
         self._run = run
+        self._pictures = {section.id: pictures(section, contents) for section in run.sections}
         self._sources = {source.id: source for source in run.sources}
         self._document = docx.Document()
         self._footnotes = Footnotes(self._document)
@@ -48,6 +50,11 @@ class _Writer:
                 word.add_heading(printable(section.heading), 2)
             for node in SyntaxTreeNode(PARSER.parse(marked(section))).children:
                 self._block(node, section)
+            for attached in section.files:
+                if picture := self._pictures[section.id].get(attached.id):
+                    word.add_picture(io.BytesIO(picture), Inches(6))
+                else:
+                    word.add_paragraph(record.left_out(attached, run))
             for note in section.notes:
                 word.add_paragraph(printable(note), "Quote")
         word.add_heading(record.say("record", run.language), 1)
@@ -91,7 +98,7 @@ class _Writer:
             for cell, source in zip(table.add_row().cells, row.children, strict=True):
                 self._inline(cell.paragraphs[0], source, section)
         below = self._document.add_paragraph()
-        if bars := chart(table_of(node, section)):
+        if not self._pictures[section.id] and (bars := chart(table_of(node, section))):
             add_chart(self._document, below, bars)
 
     def _inline(

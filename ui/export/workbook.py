@@ -5,18 +5,21 @@ import re
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
+from openpyxl.drawing.image import Image
 from openpyxl.styles import Alignment, Font
 
 from engine.record.markdown import cited
 from engine.record.view import Run
 from ui.export import record
+from ui.export.pictures import Contents, pictures
 from ui.export.tables import Table, tables
 
 # Leading zeros and long digit strings are identifiers, which a spreadsheet would change.
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,2}(?:,\d{3}){1,3}|[1-9]\d{0,10})(?:\.(\d{1,4}))?(%?)", re.ASCII)
+_ROW_PIXELS = 20
 
 
-def workbook(run: Run) -> bytes:
+def workbook(run: Run, contents: Contents) -> bytes:
     found = [table for section in run.sections for table in tables(section)]
     sheets = [_with_checks(table, n, run) for n, table in enumerate(found, 1)]
     sheets += [record.checks(run), *(t for t in (record.sources(run), record.decisions(run)) if t.rows)]
@@ -32,9 +35,24 @@ def workbook(run: Run) -> bytes:
             head.font = Font(bold=True)
             width = max(len(text.encode("gb18030", "replace")) for text in texts)  # Chinese is twice as wide
             sheet.column_dimensions[head.column_letter].width = min(70, width + 3)
+    if run.files:
+        _add_files(book, run, contents)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def _add_files(book: Workbook, run: Run, contents: Contents) -> None:
+    sheet, row = book.create_sheet(record.say("files", run.language)), 1
+    shown = {key: data for section in run.sections for key, data in pictures(section, contents).items()}
+    for file in run.files:
+        if file.id in shown:
+            image = Image(io.BytesIO(shown[file.id]))
+            sheet.add_image(image, f"A{row}")
+            row += image.height // _ROW_PIXELS + 1
+        else:
+            sheet.cell(row, 1, record.left_out(file, run))
+        row += 1
 
 
 def _with_checks(table: Table, n: int, run: Run) -> Table:
