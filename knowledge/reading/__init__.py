@@ -5,5 +5,6 @@ from knowledge.reading.formats import SUFFIXES, read
 from knowledge.reading.limits import MAX_FILE_BYTES
 from knowledge.reading.pieces import Piece, Reading
 from knowledge.reading.reader import Reader
+from knowledge.reading.wording import in_language
 
-__all__ = ["MAX_FILE_BYTES", "SUFFIXES", "Piece", "Reader", "Reading", "files_under", "read"]
+__all__ = ["MAX_FILE_BYTES", "SUFFIXES", "Piece", "Reader", "Reading", "files_under", "in_language", "read"]

@@ -3,11 +3,19 @@
 import re
 import unicodedata
 
-from knowledge.errors import Refused
+from knowledge.reading.wording import refused
 
 # Each further candidate makes the guess worse on short files.
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp932 cp1252"
 _NOT_ASCII = re.compile(rb"[\x80-\xff][^\s,;]*")
+_ACCENTS_AS_BIG5 = "áàéèêíìóòúùü’".encode("gb18030").decode("big5")
+# What a wrong encoding leaves in a word, and people do not write.
+_MOJIBAKE = re.compile(
+    r"[\ue000-\uf8ff\ufffd\U00020000-\U0002ffff]"  # bytes that the encoding has no everyday use for
+    r"|¨\S|ƒ.ƒ|[ÂÃ][\xa0-\xbf]|â€|[\xa1-\xff]{5}"  # other scripts, or UTF-8, as Windows-1252
+    r"|[\u50b8-\u513e]{3}"  # katakana as GB18030
+    rf"|[a-z][{_ACCENTS_AS_BIG5}]$|[A-Za-z][{_ACCENTS_AS_BIG5}][a-z]"
+)
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff\u202a-\u202e]"
 )
@@ -28,18 +36,30 @@ def decode(data: bytes) -> str:
     import chardet
 
     # ASCII reads the same in every candidate but UTF-16 and -32, and would drown the few words that tell.
-    telling = data if b"\0" in data else b" ".join(_NOT_ASCII.findall(data))
+    words = (data[max(word.start() - 1, 0) : word.end()] for word in _NOT_ASCII.finditer(data))
+    telling = data if b"\0" in data else b" ".join(words)
     found = chardet.detect(
         telling,
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS.split(),
         prefer_superset=True,
         compat_names=False,
+        no_match_encoding="gb18030",
     )
-    text = data.decode(found["encoding"] or "utf-8", errors="replace")  # a few control codes make it say None
+    encoding = found["encoding"] or "utf-8"  # a few control codes make it say None
+    text = data.decode(encoding, errors="replace")
     if _noisy(text):
-        raise Refused("it is damaged, or is not text in a known encoding. Save it as UTF-8 and add it again.")
+        raise refused("not_text")
+    if not encoding.startswith("utf"):
+        _check_words(telling[:100_000].decode(encoding, errors="replace").split())
     return text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_words(words: list[str]) -> None:
+    """One odd word among many is the author's; more are the mark of a wrong encoding."""
+    odd = list(filter(_MOJIBAKE.search, words))
+    if len(odd) > len(words) * 0.3:
+        raise refused("unsure_encoding", word=visible(odd[0][:20]))
 
 
 def visible(text: str) -> str:

@@ -12,6 +12,7 @@ from importlib import import_module
 
 from knowledge.errors import Refused
 from knowledge.reading.formats import read
+from knowledge.reading.tables import read_tables
 
 _PR_SET_PDEATHSIG = 1
 
@@ -42,8 +43,9 @@ def main() -> None:
     gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
     requests = os.fdopen(0, "rb")
     while requests.peek(1):
+        wanted, *file = pickle.load(requests)
         try:
-            pickle.dump(read(*pickle.load(requests)), answers)
+            pickle.dump((read_tables if wanted == "tables" else read)(*file), answers)
         except Refused as refusal:
             pickle.dump(str(refusal), answers)
         answers.flush()

@@ -6,11 +6,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
-from knowledge.errors import Refused
 from knowledge.reading import dates
 from knowledge.reading.limits import MAX_ATTACHMENT_DEPTH
 from knowledge.reading.pieces import Piece, Reading
 from knowledge.reading.refusals import refusing
+from knowledge.reading.wording import refused
 
 _CODE = (
     "py pyi js mjs cjs jsx ts tsx vue java kt scala go rs c h cc cpp hpp cs swift m rb php pl lua r jl dart "
@@ -41,8 +41,8 @@ SUFFIXES = frozenset(_READERS)
 
 # Documents that cannot be read as they are, and what to save each as.
 CONVERTIBLE = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages", ".wps"), "DOCX or PDF"),
-    **dict.fromkeys((".ppt", ".odp"), "PPTX or PDF"),
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages", ".wps"), "DOCX"),
+    **dict.fromkeys((".ppt", ".odp"), "PPTX"),
     ".numbers": "XLSX",
     ".msg": "EML",
 }
@@ -67,12 +67,12 @@ def _read(name: str, data: bytes, depth: int) -> Reading:
     path = PurePosixPath(name.replace("\\", "/"))
     with refusing(name, data):
         if depth > MAX_ATTACHMENT_DEPTH:
-            raise Refused(f"it lies over {MAX_ATTACHMENT_DEPTH} attachments deep. Add it by itself.")
+            raise refused("attached_too_deep", depth=MAX_ATTACHMENT_DEPTH)
         module, _, function = _reader(path.suffix.lower(), data).partition(":")
         reader = getattr(import_module(f"knowledge.reading.{module}"), function)
         reading: Reading = reader(data, partial(_read, depth=depth + 1)) if module == "mail" else reader(data)
         if not reading.pieces:
-            raise Refused("it is empty: there is no text in it. Check that it is the file you meant.")
+            raise refused("no_text")
         if function not in ("read_message", "read_mailbox"):
             _date(reading, path.stem, data)
         headings = (piece.heading for piece in reading.pieces[:2] if piece.heading and not piece.record_id)
@@ -90,10 +90,12 @@ def _reader(suffix: str, data: bytes) -> str:
             return _READERS[".html"]
         if b"\t" in opening.partition(b"\n")[0]:
             return _READERS[".tsv"]
-    if suffix in CONVERTIBLE:
-        raise Refused(f"{suffix} files are not supported. Save it as {CONVERTIBLE[suffix]} and add that.")
+    if target := CONVERTIBLE.get(suffix):
+        raise refused(
+            "convert_or_print" if target in ("DOCX", "PPTX") else "convert", suffix=suffix, format=target
+        )
     if suffix and suffix not in _READERS:
-        raise Refused(f"{suffix} files are not supported. Unpack it, or save it as PDF, DOCX, CSV or text.")
+        raise refused("unsupported", suffix=suffix)
     return _READERS[suffix or ".txt"]
 
 

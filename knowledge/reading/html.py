@@ -7,7 +7,6 @@ import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
-from knowledge.errors import Refused
 from knowledge.language import word_set
 from knowledge.reading import dates
 from knowledge.reading.characters import decode, one_line
@@ -17,6 +16,7 @@ from knowledge.reading.limits import MAX_CELLS
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.prose import UNMARKED_LEVEL, could_be_heading, paragraphs
+from knowledge.reading.wording import refused
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = word_set(
@@ -158,7 +158,7 @@ def _grid(rows: list[list[HtmlElement]]) -> list[Row]:
                 filled += across
             places[y][x] = text
             if filled > MAX_CELLS:
-                raise Refused(f"a table has more than the limit of {MAX_CELLS:,} cells. Split it into parts.")
+                raise refused("table_too_large", cells=f"{MAX_CELLS:,}")
     return [[row.get(x, "") for x in range(max(row, default=-1) + 1)] for row in places]
 
 

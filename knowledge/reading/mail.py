@@ -12,6 +12,7 @@ from knowledge.reading.html import html_blocks
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.text import text_blocks
+from knowledge.reading.wording import refused, say
 
 ReadAttachment = Callable[[str, bytes], Reading]
 
@@ -29,7 +30,7 @@ def read_mailbox(data: bytes, attachment: ReadAttachment) -> Reading:
         try:
             message = read_message(re.sub(rb"(?m)^>(>*From )", rb"\1", raw), attachment)
         except Refused as reason:
-            reading.notes.append(f"Message {number} was left out: {reason}")
+            reading.notes.append(say("message_left_out", number=number, reason=reason))
             continue
         for piece in message.pieces:
             piece.record_id, piece.date = str(number), message.date
@@ -42,9 +43,9 @@ def read_mailbox(data: bytes, attachment: ReadAttachment) -> Reading:
 def read_message(data: bytes, attachment: ReadAttachment) -> Reading:
     message = email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf\r\n"), policy=email.policy.default)
     if not any(name in message for name in ("from", "to", "subject", "date", "content-type")):
-        raise Refused("it is damaged: it has no mail headers. Export it again from your mail program.")
+        raise refused("not_mail")
     if message.get_content_type() == "multipart/encrypted":
-        raise Refused("it is encrypted with a key or password. Save a decrypted copy and add that.")
+        raise refused("encrypted_mail")
     subject = _header(message, "Subject")
     sent = getattr(message["date"], "datetime", None)
     date = sent.date() if sent else None
@@ -125,9 +126,9 @@ def _attach(reading: Reading, part: EmailMessage, attachment: ReadAttachment) ->
             name + suffix if part.is_multipart() and not name.endswith(suffix) else name, _bytes(part)
         )
     except Refused as reason:
-        reading.notes.append(f"An attachment was left out. {reason}")
+        reading.notes.append(say("attachment_left_out", reason=reason))
         return
     for piece in attached.pieces:
         piece.heading = " > ".join(filter(None, [reading.title, name, piece.heading]))
     reading.pieces += attached.pieces
-    reading.notes += [f"{name}: {note}" for note in attached.notes]
+    reading.notes += [say("in_attachment", name=name, reason=note) for note in attached.notes]

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from knowledge.errors import Refused
 from knowledge.reading import dates, packages
 from knowledge.reading.characters import decode, one_line
 from knowledge.reading.grids import Spanned, table_blocks, tables_in
@@ -15,6 +14,7 @@ from knowledge.reading.html import html_blocks
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.prose import paragraph
+from knowledge.reading.wording import refused
 
 _SLIDE_FURNITURE = {"SLIDE_NUMBER", "FOOTER", "HEADER"}
 
@@ -107,7 +107,7 @@ def read_book(data: bytes) -> Reading:
     for name in dict.fromkeys(entry.get("idref") for entry in book.iterfind("{*}spine/{*}itemref")):
         address = items[name].attrib["href"]
         if address in locked:
-            raise Refused("it is locked by DRM or a password. Add a copy without that protection.")
+            raise refused("drm")
         chapter = archive.read(posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(address))))
         blocks += html_blocks(decode(chapter))
     title, published = (book.findtext(f".//{{*}}{field}") or "" for field in ("title", "date"))

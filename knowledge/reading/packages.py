@@ -6,11 +6,9 @@ import zipfile
 
 from lxml import etree
 
-from knowledge.errors import Refused
 from knowledge.reading import dates
 from knowledge.reading.limits import MAX_PACKED_FILES, MAX_UNPACKED_BYTES
-
-LOCKED = "it is protected by a password. Remove the password, save a copy and add that."
+from knowledge.reading.wording import refused
 
 _OLE = b"\xd0\xcf\x11\xe0"
 
@@ -18,16 +16,15 @@ _OLE = b"\xd0\xcf\x11\xe0"
 def check(data: bytes) -> bool:
     """Whether this is a ZIP file. Refuses a locked or oversized one before anything is unpacked."""
     if data.startswith(_OLE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise Refused(LOCKED)
+        raise refused("locked")
     if not data.startswith(b"PK"):
         return False
     members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise Refused(LOCKED)
+        raise refused("locked")
     if len(members) > MAX_PACKED_FILES or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise Refused(
-            f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB "
-            f"or {MAX_PACKED_FILES:,} parts. Split it into smaller files."
+        raise refused(
+            "unpacks_too_large", megabytes=MAX_UNPACKED_BYTES // 10**6, parts=f"{MAX_PACKED_FILES:,}"
         )
     return True
 

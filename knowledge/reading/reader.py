@@ -10,23 +10,28 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
 from queue import LifoQueue, SimpleQueue
+from typing import Any, Literal, cast
 
 import psutil
 
 from knowledge.errors import Refused
 from knowledge.reading.formats import may_need_ocr
+from knowledge.reading.grids import Table
 from knowledge.reading.pieces import Reading
 from knowledge.reading.refusals import refusal, refusing
+from knowledge.reading.wording import say
 
 _IDLE_BYTES = 300_000_000  # a child left larger than this is replaced, which returns its memory
 _OCR_PATIENCE = 10
+
+_Request = tuple[Literal["passages", "tables"], str, bytes]
 
 
 class _Child:
     """Linux ends a child when the thread that started it ends, so each has a thread to itself."""
 
     def __init__(self) -> None:
-        self._requests: SimpleQueue[tuple[str, bytes, Future[Reading | str]] | None] = SimpleQueue()
+        self._requests: SimpleQueue[tuple[_Request, Future[Any]] | None] = SimpleQueue()
         started: Future[subprocess.Popen[bytes]] = Future()
         threading.Thread(target=self._serve, args=[started], name="reader", daemon=True).start()
         self._process = started.result()
@@ -55,18 +60,19 @@ class _Child:
         assert process.stdin and process.stdout
         if (request := self._requests.get()) is None:
             return False
-        name, data, answer = request
+        asked, answer = request
         try:
-            pickle.dump((name, data), process.stdin)
+            pickle.dump(asked, process.stdin)
             process.stdin.flush()
             answer.set_result(pickle.load(process.stdout))
         except Exception as error:
             answer.set_exception(error)
         return True
 
-    def ask(self, name: str, data: bytes) -> Future[Reading | str]:
-        answer: Future[Reading | str] = Future()
-        self._requests.put((name, data, answer))
+    def ask(self, request: _Request) -> Future[Any]:
+        """The answer is what was asked for, or the text of a refusal."""
+        answer: Future[Any] = Future()
+        self._requests.put((request, answer))
         return answer
 
     @property
@@ -106,11 +112,19 @@ class Reader:
             self._free.put(place)
 
     def read(self, name: str, data: bytes) -> Reading:
+        return cast(Reading, self._run(("passages", name, data)))
+
+    def tables(self, name: str, data: bytes) -> list[Table]:
+        """`read_tables`, under the same limits."""
+        return cast(list[Table], self._run(("tables", name, data)))
+
+    def _run(self, request: _Request) -> object:
+        _, name, data = request
         with refusing(name, data):  # an oversized file is refused before it is copied
             seconds = self._seconds * (_OCR_PATIENCE if may_need_ocr(name) else 1)
         place = self._free.get()
         try:
-            answer = self._answer(self._child(place), name, data, seconds)
+            answer = self._answer(self._child(place), request, seconds)
         finally:
             self._free.put(place)
         if isinstance(answer, str):
@@ -133,26 +147,20 @@ class Reader:
                 child = self._children[place] = _Child()
             return child
 
-    def _answer(self, child: _Child, name: str, data: bytes, seconds: float) -> Reading | str:
-        answer = child.ask(name, data)
+    def _answer(self, child: _Child, request: _Request, seconds: float) -> object:
+        name, answer = request[1], child.ask(request)
         deadline = time.monotonic() + seconds
         try:
             while not wait([answer], timeout=0.05).done and child.alive:
                 if child.memory > self._memory_bytes:
-                    limit = f"{self._memory_bytes // 10**6:,} MB of memory"
-                    raise refusal(name, f"it needs more than the limit of {limit}. Split it into parts.")
+                    raise refusal(name, say("over_memory", megabytes=f"{self._memory_bytes // 10**6:,}"))
                 if time.monotonic() > deadline:
-                    limit = f"{seconds:g} seconds"
-                    raise refusal(
-                        name, f"it took more than the limit of {limit}. Split it, or save a fresh copy."
-                    )
+                    raise refusal(name, say("over_time", seconds=f"{seconds:g}"))
             if answer.done() and not answer.exception():
                 return answer.result()
             if child not in self._children:
                 raise InterruptedError(f"The reader was closed while reading {name}.")
-            raise refusal(
-                name, "its reader crashed, so it is probably damaged. Open it, and save a fresh copy."
-            )
+            raise refusal(name, say("crashed"))
         finally:
             if not answer.done() or answer.exception() or child.memory > _IDLE_BYTES:
                 child.stop()

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from knowledge.errors import Refused
 from knowledge.reading import dates
 from knowledge.reading.characters import decode, one_line
 from knowledge.reading.passages import passages, split
 from knowledge.reading.pieces import Block, Piece, Reading
 from knowledge.reading.prose import unwrapped
+from knowledge.reading.wording import refused
 
 # Numbers keep their spelling: 19.90 is not quoted as 19.9.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
@@ -38,9 +38,7 @@ def _values(text: str) -> list[Any]:
             value, end = _DECODER.raw_decode(text, end)
         except json.JSONDecodeError as error:
             line = error.lineno if not values else text.count("\n", 0, end) + 1
-            raise Refused(
-                f"it is damaged at line {line} ({error.msg}). Correct or remove that line."
-            ) from error
+            raise refused("bad_line", line=line, cause=error.msg) from error
         values += value if isinstance(value, list) else [value]
     return values
 

@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
-from knowledge.errors import Refused
 from knowledge.reading import dates, packages
 from knowledge.reading.characters import decode, one_line
 from knowledge.reading.grids import Row, Spanned, Table, table_blocks, tables_in
@@ -17,6 +16,7 @@ from knowledge.reading.limits import HEADING_SIZE, MAX_CELLS, MAX_FILE_BYTES
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.refusals import refusing
+from knowledge.reading.wording import refused
 
 __all__ = ["Table", "read_tables"]
 
@@ -33,7 +33,7 @@ def read_tables(name: str, data: bytes) -> list[Table]:
     with refusing(name, data):
         suffix = PurePath(name).suffix.lower()
         if suffix not in DELIMITED + WORKBOOKS:
-            raise Refused("it is not a table. Save it as CSV or XLSX.")
+            raise refused("not_a_table")
         return _delimited(data) if suffix in DELIMITED else _workbook(data)
 
 
@@ -75,7 +75,7 @@ def _delimited(data: bytes) -> list[Table]:
     elif delimiter == "\t":  # many programs write TSV with no quoting at all
         grid = [[one_line(cell) for cell in line.split("\t")] for line in text.split("\n")]
     else:
-        raise Refused(f"it is damaged: a quote in row {len(rows) + 1} is never closed. Close or remove it.")
+        raise refused("open_quote", row=len(rows) + 1)
     _check_size(len(grid) * max(map(len, grid), default=0))
     return tables_in(grid, forms=False)
 
@@ -91,7 +91,7 @@ def _regularity(text: str, delimiter: str) -> tuple[float, int]:
 
 def _check_size(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise Refused(f"it has more than the limit of {MAX_CELLS:,} cells. Split it into smaller files.")
+        raise refused("too_many_cells", cells=f"{MAX_CELLS:,}")
 
 
 def _workbook(data: bytes) -> list[Table]:
@@ -101,7 +101,7 @@ def _workbook(data: bytes) -> list[Table]:
     try:
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
     except calamine.PasswordError as error:
-        raise Refused(packages.LOCKED) from error
+        raise refused("locked") from error
     merges = b"opendocument.spreadsheet" not in data[:200]  # calamine finds none in ODS
     tables = []
     cells = 0

@@ -9,7 +9,6 @@ from typing import Any
 
 from lxml import etree
 
-from knowledge.errors import Refused
 from knowledge.reading import packages
 from knowledge.reading.characters import RAISED, one_line
 from knowledge.reading.html import html_blocks
@@ -17,6 +16,7 @@ from knowledge.reading.numbering import Lists, W
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Piece, Reading
 from knowledge.reading.prose import PAGE_NUMBER
+from knowledge.reading.wording import refused
 
 _BODY = "word/document.xml"
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -57,7 +57,7 @@ def read_word(data: bytes) -> Reading:
     )
     pieces = passages(html_blocks(converted.value))
     if not pieces and any("media/" in name for name in names):
-        raise Refused("it holds pictures and no text layer. Export it as a PDF, which OCR can read.")
+        raise refused("only_pictures")
     return Reading(pieces=[*_margin(body, data, "header"), *pieces, *_margin(body, data, "footer")])
 
 

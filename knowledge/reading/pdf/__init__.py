@@ -6,25 +6,24 @@ from typing import Any
 
 import pypdfium2
 
-from knowledge.errors import Refused
 from knowledge.reading.characters import garbled
 from knowledge.reading.limits import MAX_OCR_PAGES, MAX_PAGES
-from knowledge.reading.packages import LOCKED
 from knowledge.reading.passages import passages
 from knowledge.reading.pdf import ocr
 from knowledge.reading.pdf.flow import Flow
 from knowledge.reading.pdf.lines import Run, page_text, runs_of
 from knowledge.reading.pieces import Reading
+from knowledge.reading.wording import refused, say
 
 _PDFIUM = threading.Lock()  # it is not safe in two threads at once, even on different files
-_SCANNED = "no text layer"
-_GARBLED = "a garbled text layer"
+_SCANNED = "scanned"
+_GARBLED = "garbled"
 
 
 def read_pdf(data: bytes) -> Reading:
     with _PDFIUM, closing(_open(data)) as document:
         if len(document) > MAX_PAGES:
-            raise Refused(f"it has more than the limit of {MAX_PAGES:,} pages. Split it into parts.")
+            raise refused("too_many_pages", pages=f"{MAX_PAGES:,}")
         pages: dict[int, list[Run]] = {}
         unread: dict[int, str] = {}
         for number in range(1, len(document) + 1):
@@ -32,29 +31,29 @@ def read_pdf(data: bytes) -> Reading:
                 pages[number], fault = _page(page)
             if fault:
                 unread[number] = fault
-        advice = ocr.ADVICE
+        advice = say("install_ocr")
         if ocr.installed():
-            advice = f"OCR reads at most {MAX_OCR_PAGES} pages of a file. Split it into parts."
+            advice = say("ocr_limit", pages=MAX_OCR_PAGES)
             if len(unread) <= MAX_OCR_PAGES:
-                advice = "OCR found no text there. Try a sharper scan."
+                advice = say("ocr_found_nothing")
                 for number in list(unread):
                     if runs := ocr.read_page(document[number - 1]):
                         pages[number] = runs
                         del unread[number]
-    faults = " or ".join(sorted(set(unread.values())))
+    faults = "_".join(sorted(set(unread.values())))
     if unread and not any(runs for number, runs in pages.items() if number not in unread):
-        raise Refused(f"it has {faults}. {advice}")
+        raise refused(faults, reason=advice)
     listed = ", ".join(map(str, list(unread)[:20])) + ("…" if len(unread) > 20 else "")
-    notes = [f"Pages with {faults} were left out ({listed}). {advice}"] if unread else []
+    notes = [say(f"{faults}_pages", pages=listed, reason=advice)] if unread else []
     return Reading(pieces=passages(Flow(pages).blocks()), notes=notes)
 
 
 def read_image(data: bytes) -> Reading:
     if not ocr.installed():
-        raise Refused(f"it is a picture, with {_SCANNED}. {ocr.ADVICE}")
+        raise refused("picture", reason=say("install_ocr"))
     pieces = passages(Flow(dict(enumerate(ocr.read_frames(data), 1))).blocks())
     if not pieces:
-        raise Refused(f"it has {_SCANNED}, and OCR found no text in it. Try a sharper scan.")
+        raise refused("blank_picture")
     return Reading(pieces=pieces)
 
 
@@ -63,7 +62,7 @@ def _open(data: bytes) -> Any:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-            raise Refused(LOCKED) from error
+            raise refused("locked") from error
         raise
 
 

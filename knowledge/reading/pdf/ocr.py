@@ -6,15 +6,13 @@ from functools import cache
 from statistics import median
 from typing import Any
 
-from knowledge.errors import Refused
 from knowledge.reading.characters import one_line
 from knowledge.reading.formats import ocr_installed as installed
 from knowledge.reading.limits import MAX_OCR_PAGES, MAX_PIXELS
 from knowledge.reading.pdf.lines import SOFT_BREAK, Run
+from knowledge.reading.wording import refused
 
-__all__ = ["ADVICE", "installed", "read_frames", "read_page"]
-
-ADVICE = "To read it, install OCR with: pip install 'copydesk[ocr]'"
+__all__ = ["installed", "read_frames", "read_page"]
 
 _LONGER_SIDE = 2_000  # pixels: about 170 dots an inch on A4
 _SURE = 0.7
@@ -38,10 +36,10 @@ def read_frames(data: bytes) -> Iterator[list[Run]]:
 
     image = Image.open(io.BytesIO(data))
     if getattr(image, "n_frames", 1) > MAX_OCR_PAGES:
-        raise Refused(f"OCR reads at most {MAX_OCR_PAGES} pages of a file. Split it into parts.")
+        raise refused("ocr_limit", pages=MAX_OCR_PAGES)
     for frame in ImageSequence.Iterator(image):
         if frame.width * frame.height > MAX_PIXELS:
-            raise Refused(f"it has more than the limit of {MAX_PIXELS // 10**6} megapixels. Scale it down.")
+            raise refused("too_many_pixels", megapixels=MAX_PIXELS // 10**6)
         yield _runs(ImageOps.exif_transpose(frame))
 
 
