@@ -19,5 +19,6 @@ class UserWithToken(User, frozen=True):
 @routes.post("/users")
 async def add(body: NewUser, desk: TheDesk, user: Caller) -> UserWithToken:
     user.require_admin()
-    added, token = await desk.in_thread(desk.accounts.add, body.name, admin=body.admin)
+    added = await desk.in_thread(desk.accounts.add, body.name, admin=body.admin)
+    _, token = await desk.in_thread(desk.accounts.make_token, added.id)
     return UserWithToken(**dict(added), token=token)

@@ -1,0 +1,1 @@
+"""What a team needs beside its accounts: signing in, limits, sharing and the audit log."""
