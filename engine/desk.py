@@ -15,20 +15,31 @@ from engine.accounts import Accounts, User
 from engine.blackbox.spans import Spans
 from engine.catalog.catalog import Catalog
 from engine.checking import Check, Checker
+from engine.cluster.cluster import Cluster, Works
 from engine.evidence import Selector
 from engine.fetching import fetch
+from engine.metrics import Metrics
 from engine.models import Models, Prompt
+from engine.people.audit import Audit
+from engine.people.limits import Limits
+from engine.people.passwords import Passwords
+from engine.people.sessions import Sessions
+from engine.people.sharing import Sharing
+from engine.people.signin import SignIn
+from engine.people.team import Team
 from engine.permissions import Permissions
 from engine.record.store import RecordStore
 from engine.repeats import Repeats
 from engine.runs import Runs
+from engine.sandbox.running import Sandbox
 from engine.scheduling import scheduler
 from engine.settings import Settings, save_settings
 from engine.skills.cases import Proofs
 from engine.skills.servers import ToolServers
 from engine.tables import open_database
+from knowledge.database import url_of
 from knowledge.entries import Document, Passage, Rights
-from knowledge.errors import ModelUnavailable
+from knowledge.errors import Conflict, ModelUnavailable
 from knowledge.inference import ModelState
 from knowledge.library import Library
 from knowledge.reading import Reader
@@ -43,11 +54,21 @@ LOADING_SECONDS = 60
 
 
 class Desk:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, works: Works = "yes") -> None:
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
         self.settings = settings
-        self.database = open_database(settings.home)
+        self.database = open_database(url_of(settings.home, settings, "runs"))
+        self.cluster = Cluster(self.database, settings, works) if settings.database_url else None
+        self.metrics = Metrics()
         self.accounts = Accounts(self.database, settings.home)
+        self.sessions = Sessions(self.database, self.accounts)
+        self.passwords = Passwords(self)
+        self.sign_in = SignIn(self)
+        self.team = Team(self)
+        self.limits = Limits(self)
+        self.sharing = Sharing(self)
+        self.audit = Audit(self)
+        self.sandbox = Sandbox(settings)
         self.catalog = Catalog(settings.home, settings.mcp_servers, bool(settings.outside_source))
         self.tool_servers = ToolServers(settings.mcp_servers)
         self.spans = Spans(settings)
@@ -56,9 +77,9 @@ class Desk:
         self.reader = Reader(seconds=60)  # for fetched pages; it starts no process until one comes
         self.selector = Selector(self.library.encoders, settings)
         self.checker = Checker(settings)
-        self.models = Models(settings)
+        self.models = Models(settings, self.cluster.tickets.take if self.cluster else None)
         self.repeats = Repeats()
-        self.runs = Runs(self, RecordStore(self.database))
+        self.runs = Runs(self, RecordStore(self.database, self.cluster.bus if self.cluster else None))
         self._threads = ThreadPoolExecutor(32, "blocking")
         # Each model call already uses every core; more at once would only slow them all.
         self._inference = ThreadPoolExecutor(2, "inference")
@@ -66,22 +87,36 @@ class Desk:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        scheduler.launch(self.settings.home, self.runs.open_job)
+        url = url_of(self.settings.home, self.settings, "dbos")
         try:
-            yield
+            async with self.cluster.running(url, self.runs.open_job) if self.cluster else self._alone(url):
+                yield
         finally:
-            # The scheduler goes first, so that a step cut short is done again rather than recorded as failed.
-            scheduler.shut_down()
             # DBOS made its threads the default ones, and has just ended them.
             asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2, "closing"))
             if self._priming:
                 self._priming.cancel()
-            await self.runs.close()
+            await self.runs.store.close()
+            await self.audit.flush()
+            if self.cluster:
+                await self.in_thread(self.cluster.members.leave)
             await self.models.close()
             await self.tool_servers.close()
             self.spans.close()
             self.reader.close()
             self.library.close()
+
+    @contextlib.asynccontextmanager
+    async def _alone(self, url: str) -> AsyncIterator[None]:
+        async def only_this() -> set[str]:
+            return {scheduler.ALONE}
+
+        scheduler.launch(url, self.runs.open_job)
+        try:
+            await scheduler.take_over(only_this)  # the home may have been restored from a team's backup
+            yield
+        finally:
+            scheduler.shut_down()
 
     def warm(self) -> None:
         """Loads the local models in the background, those that a first answer needs first."""
@@ -123,6 +158,7 @@ class Desk:
 
     async def add_link(self, owner: str, url: str) -> Document:
         """Adds a page that the person named. Adding it again makes a new version if it has changed."""
+        await self.limits.admit(owner, "files")
         page = await fetch(url, self.settings)
         self.warm()
         return await self.in_thread(self.library.add, owner, page.name, page.data, path=page.url[:900])
@@ -138,6 +174,8 @@ class Desk:
 
     async def connect_model(self, user: User, model: str, base_url: str, api_key: str | None = None) -> None:
         user.require_admin()
+        if self.cluster:
+            raise Conflict("Each process of a team reads its own settings. Set COPYDESK_MODEL for them all.")
         changes: dict[str, Any] = {"model": model.strip(), "base_url": base_url.strip() or None}
         # A saved key belongs to its server, and is never sent to another.
         if api_key is not None or changes["base_url"] != self.settings.base_url:
@@ -146,6 +184,7 @@ class Desk:
         self.models.reconfigure(settings)
         await self.in_thread(save_settings, settings.home, changes)
         self.settings = settings
+        await self.audit.record(user.id, "model_changed", detail=settings.model)
 
     def _search_models_loading(self) -> bool:
         stages = {state.stage for state in (*self.library.encoders.states, *self.selector.states)}

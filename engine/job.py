@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import structlog
 from pydantic_core import to_jsonable_python
-from tenacity import AsyncRetrying, retry_if_not_exception_type, stop_after_attempt, wait_exponential
+from sqlalchemy.exc import OperationalError
 from yarl import URL
 
 from engine.addresses import typed_in
@@ -21,14 +21,16 @@ from engine.record.record import Record
 from engine.scheduling.frontier import Frontier, Task
 from engine.step import Step, Unable
 from engine.writing.plain import as_sections
-from knowledge.errors import BadInput, CopydeskError, Denied, LimitReached, Misconfigured
+from knowledge.errors import BadInput, CopydeskError, Denied, LimitReached, Misconfigured, StoreUnavailable
 
 if TYPE_CHECKING:
     from engine.desk import Desk
 
 log = structlog.get_logger()
 _plan = lru_cache(maxsize=64)(Plan.model_validate_json)
-_FINAL = (BadInput, Denied, LimitReached, Misconfigured, Unable, asyncio.CancelledError)
+_FINAL = (BadInput, Denied, LimitReached, Misconfigured, Unable)
+# A step waits this long for a shared store that is restarting.
+OUTAGE_SECONDS = 120
 
 
 class Job:
@@ -42,8 +44,7 @@ class Job:
         request = order["request"] | {"message": self.requested.ask.message}
         self.frontier = Frontier(plan, {"request": request, "inputs": order["inputs"]})
         self._budget = plan.budget
-        self._work: dict[str, tuple[Step, asyncio.Task[None]]] = {}
-        self._waiting: list[m.StepName] = []
+        self._steps: dict[str, Step] = {}
         # The role of each step begun so far, in that order.
         self._called = {step.id: step.role for step in record.run.steps if step.status != "waiting"}
         self._persons_turn = asyncio.Lock()
@@ -62,31 +63,8 @@ class Job:
         ask = self.requested.ask
         return typed_in([ask.message, ask.inputs])
 
-    async def perform(self, task: Task, items: list[Any]) -> dict[str, Any]:
-        """A streaming step is asked once for each item, while its one piece of work carries on."""
-        if not self.record.run.ended:
-            step, work = self._work.get(task.name.id) or self._begin(task, list(items))
-            while not work.done() and not (task.node.streams and len(step.items) > len(items)):
-                await step.handed_on.wait()
-                step.handed_on.clear()
-        if self.record.run.ended:
-            return {"outcome": {"status": "cancelled"}}
-        if task.node.streams and len(step.items) > len(items):
-            return {"item": step.items[len(items)]}
-        work.result()  # when the server is stopping, this raises, and the step stays to be done
-        return {"outcome": step.outcome.model_dump(mode="json")}
-
-    def waiting(self, steps: list[m.StepName]) -> None:
-        if steps != self._waiting:
-            self._waiting = steps
-            self.record.add(m.StepsWaiting(steps=steps), "scheduler")
-
-    def finished(self, task: Task, outcome: m.Outcome) -> None:
-        name = task.name
-        if all(step.id != name.id or step.status == "waiting" for step in self.record.run.steps):
-            # A crash came after the step's checkpoint and before its messages were stored.
-            self.record.add(m.StepStarted(step=name, input=task.input), name.id, parents=name.parent_ids)
-        self.record.add(m.StepFinished(outcome=outcome), name.id, key="", parents=name.parent_ids)
+    async def save(self) -> None:
+        await self.desk.runs.store.insist(self.record)
 
     async def close(self, output: Any, error: str | None) -> None:
         if error:
@@ -97,13 +75,9 @@ class Job:
                 draft = m.Drafted(sections=sections, findings=self.record.run.findings)
                 self.record.add(draft, "scheduler", key="")
             self.record.add(m.Finished(status="done"), "scheduler", key="")
-        self.stop()
+        await self.save()
         self.desk.spans.run_ended(self.record.run)
-        await self.desk.runs.closed(self)
-
-    def stop(self) -> None:
-        for _, work in self._work.values():
-            work.cancel()
+        await self.desk.runs.closed(self.record.run)
 
     def require_budget(self) -> None:
         spent = self._spent()
@@ -118,34 +92,19 @@ class Job:
                 )
 
     def _spent(self) -> list[m.Outcome]:
-        outcomes = self.frontier.outcomes | {step.id: step.outcome for step, _ in self._work.values()}
+        outcomes = self.record.outcomes | {step.id: step.outcome for step in self._steps.values()}
         people = {step.id for step in self.record.run.steps if step.role == "person"}
         return [outcome for step_id, outcome in outcomes.items() if step_id not in people]
 
-    def _begin(self, task: Task, items: list[Any]) -> tuple[Step, asyncio.Task[None]]:
-        step = Step(self, task, items)
-        work = asyncio.create_task(self._settle(step))
-        work.add_done_callback(lambda _: step.handed_on.set())
-        self._work[step.id] = step, work
-        return step, work
-
-    async def _settle(self, step: Step) -> None:
-        node, outcome, began = step.task.node, step.outcome, time.monotonic()
+    async def perform(self, task: Task) -> m.Outcome:
+        step = self._steps[task.name.id] = Step(self, task)
+        outcome, began = step.outcome, time.monotonic()
         # Each step is a task with a context of its own, so this labels its log lines alone.
         structlog.contextvars.bind_contextvars(trace_id=self.record.run.id, step=step.id)
-        attempts = AsyncRetrying(
-            stop=stop_after_attempt(node.retries + 1),
-            wait=wait_exponential(0.5, max=10),
-            retry=retry_if_not_exception_type(_FINAL),
-            before_sleep=lambda _: setattr(outcome, "retries", outcome.retries + 1),
-            reraise=True,
-        )
         try:
             with step.span("invoke_agent", step.task.name.role) as span:
                 span.note(step=step.id)
-                outcome.output = await (
-                    attempts(self._attempt, step) if node.retries else self._attempt(step)
-                )
+                outcome.output = await self._with_retries(step)
         except CopydeskError as error:
             outcome.status, outcome.error = "failed", str(error)
         except Exception as error:
@@ -156,6 +115,25 @@ class Job:
             )
         outcome.seconds = round(time.monotonic() - began - step.queued_seconds, 3)
         log.info("step_finished", role=step.task.name.role, status=outcome.status, seconds=outcome.seconds)
+        return outcome
+
+    async def _with_retries(self, step: Step) -> Any:
+        """Waiting out a store's restart uses none of the node's own retries."""
+        failures, outage_ends = 0, None
+        while True:
+            try:
+                return await self._attempt(step)
+            except Exception as error:
+                if self.desk.cluster and _is_outage(error):
+                    outage_ends = outage_ends or time.monotonic() + OUTAGE_SECONDS
+                    if time.monotonic() < outage_ends:
+                        await asyncio.sleep(1)
+                        continue
+                if isinstance(error, _FINAL) or failures == step.task.node.retries:
+                    raise
+            step.outcome.retries += 1
+            await asyncio.sleep(min(0.5 * 2**failures, 10))
+            failures += 1
 
     async def _attempt(self, step: Step) -> Any:
         task, node = step.task, step.task.node
@@ -189,6 +167,12 @@ class Job:
                 step.hand_on(item)
             output[node.streams] = step.items
         return output
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    return bool(
+        error and (isinstance(error, StoreUnavailable | OperationalError) or _is_outage(error.__cause__))
+    )
 
 
 async def _ask_person(step: Step, show: Any = None, **given: Any) -> Any:

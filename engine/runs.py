@@ -1,22 +1,26 @@
 """What a person can do with runs. Every call names the owner, and finds only that owner's runs."""
 
+import contextlib
 import uuid
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, Any, Literal
+
+from sqlalchemy.exc import DBAPIError
 
 from engine import decisions
 from engine.draft import Action, replace_sentence
 from engine.intake import order_for
 from engine.job import Job, end_early
 from engine.record import markdown
-from engine.record.messages import Ask, Finished, Message
+from engine.record.messages import Ask, Finished, Message, Requested
+from engine.record.record import Record
 from engine.record.store import RecordStore
 from engine.record.view import Run
 from engine.scheduling import scheduler
 from engine.writing.quotes import dated
 from engine.writing.verdicts import FAILED
 from knowledge.entries import Document, Labels, Turn
-from knowledge.errors import BadInput, NotFound
+from knowledge.errors import BadInput, NotFound, StoreUnavailable
 
 if TYPE_CHECKING:
     from engine.desk import Desk
@@ -27,41 +31,62 @@ HISTORY_RUNS = 10
 
 class Runs:
     def __init__(self, desk: "Desk", store: RecordStore) -> None:
-        self._desk, self._store = desk, store
-        self._jobs: dict[str, Job] = {}
+        self._desk, self.store = desk, store
 
-    async def start(self, owner: str, ask: Ask) -> Run:
-        order = await order_for(self._desk, owner, uuid.uuid4().hex, ask)
-        record = self._store.create(order["id"])
-        await scheduler.start(order["id"], order)
-        await record.until(lambda run: bool(run.owner))
+    async def start(self, owner: str, ask: Ask, *, run_id: str | None = None) -> Run:
+        """Once this returns, the run survives a crash. Given the same `run_id` again, it starts nothing."""
+        record = await self.store.open(run_id) if run_id else self.store.create(uuid.uuid4().hex)
+        if record.run.owner:
+            return record.run
+        order, cluster = await order_for(self._desk, owner, record.run.id, ask), self._desk.cluster
+        await self._desk.limits.admit_run(owner, order["id"], order["requested"]["language"])
+        await scheduler.apart(
+            scheduler.enqueue(order, background=ask.background) if cluster else scheduler.start(order)
+        )
+        if not record.run.owner:
+            record.add(Requested.model_validate(order["requested"]), "person", key="")
+        if cluster:
+            await self.store.insist(record)
+            cluster.ring()
         return record.run
 
     async def get(self, owner: str, run_id: str, *, wait: bool = False) -> Run:
         """With `wait`, returns when the run has ended or needs a person."""
-        record = await self._store.owned(owner, run_id)
+        record = await self.store.owned(owner, run_id)
         if wait:
             await record.until(lambda run: run.status != "running")
-        await self._store.save()
+        await self.store.save(record)
         return record.run
 
     async def watch(self, owner: str, run_id: str) -> AsyncIterator[Run]:
-        record = await self._store.owned(owner, run_id)
+        record = await self.store.owned(owner, run_id)
         async for _ in record.follow():
             yield record.run
 
     async def follow(self, owner: str, run_id: str, after: int = 0) -> AsyncIterator[list[Message]]:
-        return (await self._store.owned(owner, run_id)).follow(after)
+        return self._committed(await self.store.owned(owner, run_id), after)
+
+    async def _committed(self, record: Record, after: int) -> AsyncIterator[list[Message]]:
+        """Nobody is told that a step or the run has finished while a crash could still take that back."""
+        async for batch in record.follow(after):
+            if any(message.body.type in ("step_finished", "decision", "finished") for message in batch):
+                await self.store.insist(record)
+            yield batch
 
     async def messages(self, owner: str, run_id: str) -> list[Message]:
-        return [message for message in (await self._store.owned(owner, run_id)).messages if message.seq]
+        return [message for message in (await self.store.owned(owner, run_id)).messages if message.seq]
 
     async def decide(
         self, owner: str, run_id: str, finding_id: str, action: Action, text: str | None = None
     ) -> Run:
-        record = await self._store.owned(owner, run_id)
-        await decisions.decide(self._desk, record, finding_id, action, text, by=owner)
-        await self._store.save()
+        record = await self.store.owned(owner, run_id)
+        # Saving may show that another process decided first. The second call then says so.
+        for _ in range(2):
+            await decisions.decide(self._desk, record, finding_id, action, text, by=owner)
+            await self.store.save(record)
+        await self._desk.audit.record(
+            owner, "decision", f"run {run_id}", f"{finding_id}: {action}", once=True
+        )
         for finding in record.run.findings:
             # The passage behind an accepted fix was the right one to find.
             if finding.id == finding_id and action == "accept" and finding.source and finding.proposal:
@@ -70,11 +95,9 @@ class Runs:
         return record.run
 
     async def cancel(self, owner: str, run_id: str) -> Run:
-        record = await self._store.owned(owner, run_id)
+        record = await self.store.owned(owner, run_id)
         end_early(record, Finished(status="cancelled"))
-        if job := self._jobs.get(run_id):
-            job.stop()
-        await self._store.save()
+        await self.store.save()
         return record.run
 
     async def rate(
@@ -116,34 +139,30 @@ class Runs:
             turns += [Turn(role="user", content=run.message), Turn(role="assistant", content=answer)]
         return turns
 
-    async def forget(self, owner: str, thread: str) -> None:
-        ids = [record.run.id for record in await self._store.find(owner, thread=thread)]
+    async def forget(self, owner: str, thread: str | None) -> None:
+        """Deletes a chat's runs, or with no `thread` all of the owner's."""
+        ids = [record.run.id for record in await self.store.find(owner, thread=thread)]
         for run_id in ids:
             await self.cancel(owner, run_id)
         await scheduler.forget(ids)
-        await self._store.delete(ids)
+        await self.store.delete(ids)
+        if thread:
+            await self._desk.audit.record(owner, "chat_deleted", f"chat {thread}", f"runs: {len(ids)}")
 
     async def open_job(self, order: dict[str, Any]) -> Job:
-        """The scheduler calls this when a run starts, and again when it carries on after a restart."""
-        job = self._jobs[order["id"]] = Job(self._desk, await self._store.open(order["id"]), order)
-        return job
+        """The scheduler calls this when a run starts, and again wherever it carries on."""
+        return Job(self._desk, await self.store.open(order["id"]), order)
 
-    async def closed(self, job: Job) -> None:
-        run = job.record.run
-        await self._store.save()
-        del self._jobs[run.id]
+    async def closed(self, run: Run) -> None:
+        self._desk.metrics.run_ended(run)
         if run.status == "done" and (run.sentences or run.abstained):
             used = [source.id for source in run.sources if source.cited]
-            await self._desk.in_thread(self._desk.library.note_use, run.owner, run.message, used)
-
-    async def close(self) -> None:
-        for job in self._jobs.values():
-            job.stop()
-        await self._store.close()
+            with contextlib.suppress(StoreUnavailable, DBAPIError):  # only the health report's counts
+                await self._desk.in_thread(self._desk.library.note_use, run.owner, run.message, used)
 
     async def list(
         self, owner: str, *, status: str | None = None, thread: str | None = None, limit: int = 100
     ) -> list[Run]:
         return [
-            record.run for record in await self._store.find(owner, status=status, thread=thread, limit=limit)
+            record.run for record in await self.store.find(owner, status=status, thread=thread, limit=limit)
         ]

@@ -15,6 +15,8 @@ from engine.checking import CheckSettings
 from engine.evidence import EvidenceSettings
 from engine.home import default_home, write_private
 from engine.models import ModelSettings
+from engine.people.settings import PeopleSettings
+from engine.sandbox.settings import SandboxSettings
 from engine.skills.servers import ServerSettings
 from knowledge.errors import BadInput, Misconfigured
 from knowledge.settings import LibrarySettings
@@ -35,20 +37,27 @@ def _search_address(text: str) -> str:
 
 
 Address = Annotated[str, AfterValidator(_address)]
+OptionalAddress = Annotated[str, AfterValidator(lambda text: text and _address(text))]
 
 
-class Settings(ModelSettings, LibrarySettings, EvidenceSettings, CheckSettings):
+class Settings(
+    ModelSettings, LibrarySettings, EvidenceSettings, CheckSettings, PeopleSettings, SandboxSettings
+):
     model_config = ConfigDict(extra="forbid")
 
     home: Path = Field(default_factory=default_home)
     allowed_hosts: list[str] = []  # names that the server answers to, beside loopback
+    public_url: OptionalAddress = ""  # where a browser reaches the server, for links in replies
+    runs_a_worker: int = Field(default=32, ge=1, le=1000)  # at once, on a shared database
+    stop_seconds: int = Field(default=20, ge=0)  # that a stopping worker gives its runs to finish
+    readable_folders: list[Path] = []  # that workflows may read from the chat, or for other users
     fetch_addresses: list[Address] = []  # prefixes that roles may fetch without the person typing them
     fetch_private: bool = False  # whether fetching may reach this machine and private networks
     fetch_bytes: int = Field(default=20_000_000, gt=0)
     fetch_seconds: float = Field(default=30, gt=0)
     outside_source: Annotated[str, AfterValidator(_search_address)] = ""  # asked when the library has nothing
     mcp_servers: dict[Name, ServerSettings] = {}
-    otel_endpoint: Annotated[str, AfterValidator(lambda text: text and _address(text))] = ""  # OTLP over HTTP
+    otel_endpoint: OptionalAddress = ""  # OTLP over HTTP
     otel_content: bool = False  # whether spans hold prompts, documents and answers
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "warning"

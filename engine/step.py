@@ -33,12 +33,11 @@ class Unable(CopydeskError):
 
 
 class Step:
-    def __init__(self, job: "Job", task: Task, items: list[Any]) -> None:
+    def __init__(self, job: "Job", task: Task) -> None:
         self.job, self.task, self.id = job, task, task.name.id
         self.desk, self.owner, self.language = job.desk, job.requested.owner, job.requested.language
         self.outcome = m.Outcome()
-        self.items = items  # handed on so far, those from before a restart included
-        self.handed_on = asyncio.Event()
+        self.items = list(job.record.items.get(self.id, []))  # handed on so far, before a restart too
         self.clock: asyncio.Timeout | None = None
         self.queued_seconds = 0.0
         self.said: list[m.Body] = []  # what a repeat of this step has to say again
@@ -93,7 +92,7 @@ class Step:
 
     def hand_on(self, item: Any) -> None:
         self.items.append(item)
-        self.handed_on.set()
+        self.emit(m.HandedOn(item=item), key=str(len(self.items)))
 
     async def skill(self, skill_id: str, /, **inputs: Any) -> Any:
         return await StepContext(self).call(skill_id, **inputs)
@@ -129,7 +128,7 @@ class Step:
             span.note(
                 provider="openai" if profile.kind == "endpoint" else "local", temperature=role.temperature
             )
-            reply = await self.desk.models.complete(
+            call = self.desk.models.complete(
                 Prompt(messages, max_tokens or role.max_tokens, role.temperature, **options),
                 role.tier,
                 on_text=on_text,
@@ -138,6 +137,7 @@ class Step:
                 owner=self.owner,
                 background=self.job.requested.ask.background,
             )
+            reply = await self.desk.limits.metered(self.owner, messages, call)
             span.note(served_by=reply.model, retries=reply.retries, cost=reply.cost)
             span.note(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
             span.content(prompt=messages, reply=[{"role": "assistant", "content": reply.text}])
@@ -168,3 +168,4 @@ class Step:
         self.stumbled = True
         log.warning("denied", **denial.model_dump(exclude={"type"}))
         self.emit(denial)
+        self.desk.audit.role_denied(self.owner, self.job.record.run.id, denial)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Boolean, Column, Engine, Float, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Engine, Float, Integer, MetaData, Table, Text
 
 from knowledge.database import connect, migrate
 
@@ -39,9 +39,36 @@ messages = Table(
     Column("owner", Text, nullable=False),
     Column("json", Text, nullable=False),
 )
+live_messages = Table(
+    "live_messages",
+    metadata,
+    Column("id", BigInteger, primary_key=True),
+    Column("run_id", Text, nullable=False),
+    Column("follows", Integer, nullable=False),  # the number of the stored message before it
+    Column("sender", Text, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("json", Text, nullable=False),
+)
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("works", Boolean, nullable=False),
+    Column("beat", Float, nullable=False),
+    Column("vectors", Text, nullable=False),
+    Column("files", Text, nullable=False),
+)
+tickets = Table(
+    "tickets",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("server", Text, nullable=False),
+    Column("member", Text, nullable=False),
+)
 
 
-def open_database(home: Path) -> Engine:
-    database = connect(f"sqlite:///{home / 'runs.db'}")
+def open_database(url: str) -> Engine:
+    database = connect(url)
     migrate(database, Path(__file__).parent / "migrations", "engine")
     return database

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from skills.files import Files
+from skills.sandbox import Sandbox
+
 Json = dict[str, Any]
 
 
@@ -25,6 +28,14 @@ class Fetched:
 
 
 class Context(Protocol):
+    @property
+    def files(self) -> Files:
+        """Files that the run delivers, such as a chart."""
+
+    @property
+    def sandbox(self) -> Sandbox:
+        """Where code that a model wrote may run."""
+
     async def search(self, query: str, k: int = 8, history: Sequence[Json] = ()) -> list[Json]:
         """The best passages of the library."""
 

@@ -6,13 +6,15 @@ import gc
 import socket
 import threading
 import webbrowser
+from collections.abc import Callable
 from urllib.parse import quote
 
 import uvicorn
+from fastapi import FastAPI
 
 from engine.desk import Desk
 from engine.logs import configure_logs
-from engine.settings import load_settings
+from engine.settings import Settings, load_settings
 from knowledge.errors import Misconfigured
 from ui.app import create_app
 from ui.ownership import announce, owning
@@ -21,33 +23,66 @@ from ui.ownership import announce, owning
 HEAD_START_SECONDS = 3.0
 
 
-def serve(host: str, port: int, *, browser: bool) -> None:
+def serve(host: str, port: int, *, browser: bool, works: bool = True) -> None:
     settings = load_settings()
     configure_logs(settings)
+    if not works:
+        _require_shared(settings, "A server that leaves its work to others")
     with owning(settings.home), _listen(host, port) as listener:
-        desk = Desk(settings)
-        shown = "127.0.0.1" if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
-        url = f"http://{shown}:{listener.getsockname()[1]}"
-        settings.allowed_hosts.append(shown)
+        url = _address(host, listener, settings)
+        desk = Desk(settings, "yes" if works else "no")
         link = f"{url}/signin?token={quote(desk.accounts.owner_token, safe='')}"
 
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                gc.freeze()  # what start-up made stays for good, so collections need not walk it
-                gc.set_threshold(50_000)  # and a run makes thousands of objects that counting alone frees
-                gc.enable()
-                announce(settings.home, url)
-                asyncio.get_running_loop().call_later(HEAD_START_SECONDS, desk.warm)
-                print(f"Copydesk is running. This link signs you in:\n\n    {link}\n", flush=True)
-                if browser:
-                    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        def started() -> None:
+            announce(settings.home, url)
+            asyncio.get_running_loop().call_later(HEAD_START_SECONDS, desk.warm)
+            print(f"Copydesk is running. This link signs you in:\n\n    {link}\n", flush=True)
+            if browser:
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        # No access log: the sign-in link holds the token.
-        config = uvicorn.Config(
-            create_app(desk), log_level="warning", access_log=False, timeout_graceful_shutdown=2
-        )
-        Server(config).run([listener])
+        _run(create_app(desk), listener, started)
+
+
+def work(host: str, port: int) -> None:
+    """A worker has no store of its own, so any number of them may share a home."""
+    settings = load_settings()
+    configure_logs(settings)
+    _require_shared(settings, "A worker")
+    with _listen(host, port) as listener:
+        url = _address(host, listener, settings)
+        desk = Desk(settings)
+
+        def started() -> None:
+            desk.warm()
+            print(f"A Copydesk worker is running at {url}", flush=True)
+
+        _run(create_app(desk, chat=False), listener, started)
+
+
+def _require_shared(settings: Settings, who: str) -> None:
+    if not (settings.database_url and settings.chroma_url):
+        raise Misconfigured(f"{who} needs shared stores. Set COPYDESK_DATABASE_URL and COPYDESK_CHROMA_URL.")
+
+
+def _address(host: str, listener: socket.socket, settings: Settings) -> str:
+    shown = "127.0.0.1" if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
+    settings.allowed_hosts.append(shown)
+    return f"http://{shown}:{listener.getsockname()[1]}"
+
+
+def _run(app: FastAPI, listener: socket.socket, started: Callable[[], None]) -> None:
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            gc.freeze()  # what start-up made stays for good, so collections need not walk it
+            gc.set_threshold(50_000)  # and a run makes thousands of objects that counting alone frees
+            gc.enable()
+            started()
+
+    # No access log: the sign-in link holds the token.
+    Server(uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)).run(
+        [listener]
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:

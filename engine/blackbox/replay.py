@@ -53,6 +53,7 @@ async def replay(
     if name.role == "person":
         raise BadInput("That step is a person's decision, so it cannot be replayed.")
 
+    await desk.limits.admit_run(owner, None, requested.language)
     desk.catalog.refresh()
     node = _node(desk.catalog.workflow(requested.workflow), name)
     stage = copy.copy(desk)
@@ -65,6 +66,7 @@ async def replay(
         stage.models.start()
     earlier = [x.model_copy(deep=True) for x in messages[: messages.index(starts[step_id])]]
     record = Record(run_id, earlier, keep=lambda *_: None)
+    record.items.clear()
     order = {
         "requested": requested,
         "request": {"documents": requested.ask.documents},
@@ -77,12 +79,11 @@ async def replay(
         desk.warm()
         while any(state.stage not in ("ready", "failed") for state in stage.models.states):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
-        reply = await job.perform(Task(name, node, copy.deepcopy(started.input), reasoning), [])
+        after = await job.perform(Task(name, node, copy.deepcopy(started.input), reasoning))
     finally:
-        job.stop()
         if stage.models is not desk.models:
             await stage.models.close()
-    before, after = outcomes.get(step_id), m.Outcome.model_validate(reply["outcome"])
+    before = outcomes.get(step_id)
     denials = [x.body for x in record.messages[len(earlier) :] if isinstance(x.body, m.Denial)]
     lines = difflib.unified_diff(_lines(before), _lines(after), "recorded", "replayed", lineterm="")
     return Replayed(step=step_id, before=before, after=after, denials=denials, diff="\n".join(lines))

@@ -4,24 +4,38 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 # However busy the chat is, one slot in this many goes to background work that is waiting.
 _BACKGROUND_SHARE = 8
 
 
+OnQueue = Callable[[bool], None] | None
+# Given a server's name and its limit, waits for a turn there among other processes.
+SharedQueue = Callable[[str, int, OnQueue], AbstractAsyncContextManager[None]]
+
+
 class Slots:
-    def __init__(self, count: int) -> None:
-        self._free = count
+    def __init__(self, count: int, server: str = "", shared: SharedQueue | None = None) -> None:
+        self._free = self._count = count
+        self._server, self._shared = server, shared
         # Chat, then background. The first owner in each is the next to be served.
         self._lines: tuple[dict[str, deque[asyncio.Future[None]]], ...] = ({}, {})
         self._passed_over = 0
 
     @asynccontextmanager
-    async def take(
-        self, owner: str, background: bool, on_queue: Callable[[bool], None] | None
-    ) -> AsyncIterator[float]:
+    async def take(self, owner: str, background: bool, on_queue: OnQueue) -> AsyncIterator[float]:
         """Gives the seconds waited."""
+        async with self._here(owner, background, on_queue) as waited:
+            if not self._shared:
+                yield waited
+                return
+            start = time.monotonic()
+            async with self._shared(self._server, self._count, on_queue):
+                yield waited + time.monotonic() - start
+
+    @asynccontextmanager
+    async def _here(self, owner: str, background: bool, on_queue: OnQueue) -> AsyncIterator[float]:
         if self._free:
             self._free -= 1
             try:

@@ -13,7 +13,7 @@ from engine.models.endpoint import Endpoint
 from engine.models.failures import Failure
 from engine.models.profiles import EXTRACTIVE, Profile, Tier
 from engine.models.settings import LOCAL_MODELS, ModelSettings
-from engine.models.slots import Slots
+from engine.models.slots import SharedQueue, Slots
 from knowledge.errors import ModelUnavailable
 from knowledge.inference import ModelState
 
@@ -22,8 +22,8 @@ _PROBE_SECONDS = 45
 
 
 class Models:
-    def __init__(self, settings: ModelSettings) -> None:
-        self._started = False
+    def __init__(self, settings: ModelSettings, shared: SharedQueue | None = None) -> None:
+        self._shared, self._started = shared, False
         self._builtin: Builtin | None = None
         self._endpoints: list[Endpoint] = []  # with those of earlier settings, which calls may still be using
         self.reconfigure(settings)
@@ -31,7 +31,8 @@ class Models:
     def reconfigure(self, settings: ModelSettings) -> None:
         """Calls under way finish on the old model. Settings that are refused change nothing."""
         names: dict[Tier, str] = {tier: settings.model_for(tier) for tier in get_args(Tier)}
-        self._chains, self._names, self.settings = _chains(settings, set(names.values())), names, settings
+        self._chains = _chains(settings, set(names.values()), self._shared)
+        self._names, self.settings = names, settings
         self._endpoints += {endpoint for chain in self._chains.values() for endpoint in chain}
         wanted = settings.builtin_model if "builtin" in names.values() else None
         if self._builtin and self._builtin.name != wanted:
@@ -136,7 +137,9 @@ class Models:
             await endpoint.connection.close()
 
 
-def _chains(settings: ModelSettings, names: set[str]) -> dict[str, list[Endpoint]]:
+def _chains(
+    settings: ModelSettings, names: set[str], shared: SharedQueue | None = None
+) -> dict[str, list[Endpoint]]:
     """Each name's endpoint, then its fallbacks. Models at one server share its slots by default."""
     endpoints: dict[str, Endpoint] = {}
     servers: dict[str, Slots] = {}
@@ -145,10 +148,11 @@ def _chains(settings: ModelSettings, names: set[str]) -> dict[str, list[Endpoint
         if name not in endpoints:
             config, labels = settings.endpoint(name)
             count = settings.model_slots or (_LOCAL_SLOTS if config.on_this_machine else _REMOTE_SLOTS)
+            server = urlsplit(config.base_url).netloc
             if config.concurrency:
-                slots = Slots(config.concurrency)
+                slots = Slots(config.concurrency, f"{server} {name}", shared)
             else:
-                slots = servers.setdefault(urlsplit(config.base_url).netloc, Slots(count))
+                slots = servers.setdefault(server, Slots(count, server, shared))
             endpoints[name] = Endpoint(config, labels, slots)
         return endpoints[name]
 

@@ -38,6 +38,9 @@ class Ask(Sent):
     thread: str | None = Field(default=None, max_length=100)  # the chat that it belongs to
     background: bool = False  # waits behind chat in the model queue
     fresh: bool = False  # does the work again, even where the same was asked of the same library
+    folder: str | None = Field(default=None, max_length=4096)  # the command line's, where its paths start
+    timezone: str | None = Field(default=None, max_length=64)  # the person's, such as Asia/Shanghai
+    language: Literal["en", "zh"] | None = None  # the person's, for a message whose words do not tell
 
 
 class Requested(BaseModel):
@@ -102,6 +105,13 @@ class Outcome(Usage):
 class StepFinished(BaseModel):
     type: Literal["step_finished"] = "step_finished"
     outcome: Outcome
+
+
+class HandedOn(BaseModel):
+    """One item of a streaming step, such as a line of the plan. Work on it starts at once."""
+
+    type: Literal["item"] = "item"
+    item: Any
 
 
 class Progress(BaseModel):
@@ -176,6 +186,7 @@ Body = (
     | StepsWaiting
     | StepStarted
     | StepFinished
+    | HandedOn
     | Progress
     | SourcesFound
     | Writing
@@ -187,7 +198,7 @@ Body = (
     | Finished
 )
 
-# Passed on in-process but not stored: a later stored message holds all that they said.
+# Passed on, but not kept: a later stored message holds all that they said.
 LIVE_ONLY = (StepsWaiting, Progress, Writing, SentenceWritten)
 
 

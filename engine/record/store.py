@@ -1,50 +1,59 @@
-"""Keeps the records in SQL. Messages are written in batches, by one thread, in the order they were added."""
+"""Keeps the records in SQL. Messages are written in batches, by one thread, in the order they were added.
+
+On a shared database any process may add to a run. The first to store a message with the next number wins, and
+the others put theirs behind it.
+"""
 
 import asyncio
 import contextlib
 import weakref
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from sqlalchemy import Engine, Select, bindparam, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Engine, select
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from engine.record.messages import Message
+from engine.cluster.bus import Bus
+from engine.record.messages import Finished, Message
 from engine.record.record import Record
-from engine.record.view import Run
-from engine.tables import messages, runs
-from knowledge.errors import CopydeskError, NotFound
+from engine.record.rows import Batch, Rows
+from engine.tables import runs
+from knowledge.database import unavailable
+from knowledge.errors import NotFound, StoreUnavailable
 
 T = TypeVar("T")
-Row = dict[str, Any]
 
 # Nobody waits for most messages, so they gather for this long and share one commit.
-GATHER_SECONDS = 0.02
-
-_SET_STATUS = runs.update().where(runs.c.id == bindparam("run")).values(status=bindparam("to"))
+GATHER_SECONDS = 0.04
+RETRY_SECONDS = 1
 
 
 class RecordStore:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
+    def __init__(self, database: Engine, bus: Bus | None = None) -> None:
+        self._database, self._shared = database, bool(bus)
+        self._rows = Rows(database, bus)
         self._thread = ThreadPoolExecutor(1, "records")
         self._open: weakref.WeakValueDictionary[str, Record] = weakref.WeakValueDictionary()
-        self._unsaved: list[tuple[Record, Message]] = []  # holds each record open until it is saved
-        self._added = self._saved = 0
-        self._saving: asyncio.Task[None] | None = None
+        self._unsaved: dict[str, Record] = {}  # holds each record open until it is saved
+        self._behind: set[str] = set()  # runs to which another process has added
+        self._round: asyncio.Task[None] | None = None
+        self._next_round: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
+        if bus:
+            bus.on("runs", self._heard)
 
     def create(self, run_id: str) -> Record:
-        return self._record(run_id, [])
+        record = self._open.get(run_id)
+        if record is None:
+            record = self._open[run_id] = Record(run_id, [], self._keep)
+        return record
 
     async def open(self, run_id: str) -> Record:
         """The run's record, which is empty if nothing of it has been stored."""
-        if record := self._open.get(run_id):
+        if not self._shared and (record := self._open.get(run_id)):
             return record
-        found = await self._in_thread(self._load, select(runs.c.id).where(runs.c.id == run_id))
-        return self._record(run_id, found.get(run_id, []))
+        return (await self._opened([run_id]))[0]
 
     async def owned(self, owner: str, run_id: str) -> Record:
         record = await self.open(run_id)
@@ -62,93 +71,131 @@ class RecordStore:
             chosen = chosen.where(runs.c.status == status)
         if thread:
             chosen = chosen.where(runs.c.thread == thread)
-        found = await self._in_thread(self._load, chosen)
-        records = [self._record(run_id, stored) for run_id, stored in found.items()]
-        return sorted(records, key=lambda record: record.run.created, reverse=True)
+        records = await self._opened(await self._in_thread(self._rows.ids, chosen))
+        return [record for record in records if record.run.owner == owner]
 
     async def delete(self, run_ids: list[str]) -> None:
-        def delete() -> None:
-            with self._database.begin() as connection:
-                connection.execute(messages.delete().where(messages.c.run_id.in_(run_ids)))
-                connection.execute(runs.delete().where(runs.c.id.in_(run_ids)))
-
         await self.save()
-        await self._in_thread(delete)
+        await self._in_thread(self._rows.delete, run_ids)
         for run_id in run_ids:
             self._open.pop(run_id, None)
 
-    async def save(self) -> None:
-        """Returns once every message added so far is committed."""
-        wanted = self._added
-        while self._saved < wanted:
-            await asyncio.shield(self._start_saving())
+    async def save(self, record: Record | None = None) -> None:
+        """Returns once all that was added so far, to this record or else to any, is committed."""
+        if record.unsaved if record else self._unsaved:
+            await asyncio.shield(self._coming_round())
+
+    async def insist(self, record: Record) -> None:
+        """Saves, waiting for as long as the database is away or the disk is full."""
+        while True:
+            with contextlib.suppress(StoreUnavailable):
+                return await self.save(record)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def close(self) -> None:
-        with contextlib.suppress(CopydeskError):
+        with contextlib.suppress(StoreUnavailable):
             await self.save()
-        self._thread.shutdown()
+        if self._timer:
+            self._timer.cancel()
+        self._thread.shutdown(wait=False)
 
-    def _record(self, run_id: str, stored: list[Message]) -> Record:
-        record = self._open.get(run_id)
-        if record is None:
-            record = self._open[run_id] = Record(run_id, stored, self._keep)
-        return record
+    async def _opened(self, run_ids: list[str]) -> list[Record]:
+        if self._shared:
+            records = [self.create(run_id) for run_id in run_ids]
+            self._behind.update(run_ids)
+            await asyncio.shield(self._coming_round())
+            return [self.create(record.run.id) for record in records]  # a deleted one is now empty
+        held = {run_id: self._open.get(run_id) for run_id in run_ids}
+        found = await self._in_thread(self._rows.load, [key for key, record in held.items() if not record])
+        for run_id, news in found.items():
+            if run_id not in self._open:
+                held[run_id] = self._open[run_id] = Record(run_id, news.messages, self._keep)
+        return [self.create(run_id) for run_id in held]
 
-    def _keep(self, run: Run, message: Message) -> None:
-        self._unsaved.append((self._open[run.id], message))
-        self._added += 1
-        self._save_soon()
+    def _keep(self, record: Record, message: Message) -> None:
+        if message.seq or self._shared:  # words in flight are stored only for other processes to read
+            record.unsaved.append(message)
+            self._unsaved[record.run.id] = record
+            self._later(GATHER_SECONDS)
 
-    def _save_soon(self, delay: float = GATHER_SECONDS) -> None:
-        def save() -> None:
+    def _heard(self, run_ids: Iterable[str] | None) -> None:
+        if held := [run_id for run_id in run_ids or list(self._open) if run_id in self._open]:
+            self._behind.update(held)
+            self._coming_round()
+
+    def _later(self, delay: float) -> None:
+        def begin() -> None:
             self._timer = None
-            self._start_saving()
+            if self._unsaved or self._behind:
+                self._coming_round()
 
-        if self._unsaved and not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(delay, save)
+        if not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(delay, begin)
 
-    def _start_saving(self) -> asyncio.Task[None]:
+    def _coming_round(self) -> asyncio.Task[None]:
+        """All who ask while one round is under way share the next."""
+
         def ended(task: asyncio.Task[None]) -> None:
-            self._save_soon(5 if not task.cancelled() and task.exception() else GATHER_SECONDS)
+            if not task.cancelled() and task.exception():
+                self._later(RETRY_SECONDS)
 
-        if not self._saving or self._saving.done():
-            self._saving = asyncio.create_task(self._save_batch())
-            self._saving.add_done_callback(ended)
-        return self._saving
+        if not self._next_round:
+            self._next_round = asyncio.create_task(self._exchange())
+            self._next_round.add_done_callback(ended)
+        return self._next_round
 
-    async def _save_batch(self) -> None:
-        """After a failure, such as a full disk, the batch stays for the next try."""
-        batch = [(record.run, message) for record, message in self._unsaved]
-        new = [run.model_dump(include=set(runs.c.keys())) for run, message in batch if message.seq == 1]
-        statuses = {
-            run.id: run.status for run, m in batch if m.body.type in ("draft", "decision", "finished")
-        }
-        if batch:
-            await self._in_thread(self._write, new, batch, statuses)
-        del self._unsaved[: len(batch)]
-        self._saved += len(batch)
+    async def _exchange(self) -> None:
+        """After a failure, such as a full disk, all stays for the next try."""
+        if self._round and not self._round.done():
+            await asyncio.wait([self._round])
+        self._round, self._next_round = self._next_round, None
+        await self._read()
+        while True:
+            try:
+                return await self._write()
+            except IntegrityError:
+                self._behind.update(self._unsaved)
+                if not self._shared or not await self._read():
+                    raise
 
-    def _write(self, new: list[Row], batch: list[tuple[Run, Message]], statuses: dict[str, str]) -> None:
-        rows = [
-            {"run_id": r.id, "seq": m.seq, "owner": r.owner, "json": m.model_dump_json()} for r, m in batch
-        ]
-        with self._database.begin() as connection:
-            if new:
-                connection.execute(runs.insert(), new)
-            connection.execute(messages.insert(), rows)
-            if statuses:
-                connection.execute(_SET_STATUS, [{"run": run, "to": to} for run, to in statuses.items()])
+    async def _write(self) -> None:
+        batch, taken = Batch(), [(record, len(record.unsaved)) for record in self._unsaved.values()]
+        for record, _ in taken:
+            batch.take(record)
+        if batch.messages or batch.live:
+            await self._in_thread(self._rows.write, batch)
+        for record, count in taken:
+            record.saved_seq = max([record.saved_seq, *(m.seq or 0 for m in record.unsaved[:count])])
+            del record.unsaved[:count]
+            if not record.unsaved:
+                del self._unsaved[record.run.id]
 
-    def _load(self, run_ids: Select[Any]) -> dict[str, list[Message]]:
-        query = select(messages.c.run_id, messages.c.json).where(messages.c.run_id.in_(run_ids))
-        found = defaultdict(list)
-        with self._database.connect() as connection:
-            for run_id, text in connection.execute(query.order_by(messages.c.run_id, messages.c.seq)):
-                found[run_id].append(Message.model_validate_json(text))
-        return found
+    async def _read(self) -> bool:
+        """Says whether there was anything new."""
+        records = {run_id: record for run_id in self._behind if (record := self._open.get(run_id))}
+        self._behind.clear()
+        if not records:
+            return False
+        try:
+            held = [(run_id, record.saved_seq, record.live_cursor) for run_id, record in records.items()]
+            found = await self._in_thread(self._rows.news, held)
+        except StoreUnavailable:
+            self._behind.update(records)
+            raise
+        deleted = [key for key, news in found.items() if news.missing and records[key].saved_seq]
+        for run_id, news in found.items():
+            records[run_id].live_cursor = max(records[run_id].live_cursor, news.live_cursor)
+            records[run_id].catch_up(news.messages)
+        for run_id in deleted:
+            records[run_id].add(Finished(status="cancelled"), "scheduler", key="")  # ends whoever holds it
+            records[run_id].unsaved.clear()
+            self._open.pop(run_id, None)
+        return bool(deleted) or any(news.messages for news in found.values())
 
     async def _in_thread(self, function: Callable[..., T], *args: Any) -> T:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
+        except IntegrityError:
+            raise
         except DBAPIError as error:
-            raise CopydeskError(f"The run's record cannot be stored or read: {error.orig}.") from error
+            raise unavailable(self._database, error) from error

@@ -1,115 +1,174 @@
-"""Each run is one DBOS workflow, and each step of its plan one DBOS step."""
+"""Each run is a DBOS workflow, which sees to it that some process is always carrying the run on."""
 
 import asyncio
+import contextlib
 import logging
-from collections.abc import Awaitable, Callable
-from pathlib import Path
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any, TypeVar
 
 import structlog
-from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID
+from dbos import DBOS, DBOSPortableJSONSerializer, SetEnqueueOptions, SetWorkflowID
 
-from engine.record.messages import Outcome, StepName
-from engine.scheduling.frontier import Frontier, Task
+from engine.record.messages import HandedOn
+from engine.record.record import Record
+from engine.scheduling.driver import Idle, Job, drive
 from knowledge.database import connect
-from knowledge.errors import CopydeskError
+from knowledge.errors import CopydeskError, StoreUnavailable
 
-# Pinned, or an upgrade would strand the runs that wait. A change to the order in which `_drive`
-# takes DBOS steps must be guarded with DBOS.patch_async.
+T = TypeVar("T")
+Order = dict[str, Any]
+OpenJob = Callable[[Order], Awaitable[Job]]
+
+# Pinned, or an upgrade would strand the runs that wait.
 APPLICATION_VERSION = "1"
+# A worker takes only so many runs, so one that awaits a person moves to a queue without a limit.
+RUNS, WAITING = "runs", "waiting"
+ALONE = "local"  # DBOS's name for the one process of a home
 
 log = structlog.get_logger()
 
-
-class Job(Protocol):
-    """The work of one run, as the scheduler sees it. All but `perform` may be repeated by a replay."""
-
-    frontier: Frontier
-
-    async def perform(self, task: Task, items: list[Any]) -> dict[str, Any]:
-        """Returns `{"outcome": ...}`, or `{"item": ...}` for the next item of a streaming step."""
-
-    def waiting(self, steps: list[StepName]) -> None: ...
-    def finished(self, task: Task, outcome: Outcome) -> None: ...
-    async def close(self, output: Any, error: str | None) -> None: ...
+_open_job: OpenJob
+_carrying: dict[asyncio.Task[Any], Job | None] = {}
 
 
-_open_job: Callable[[dict[str, Any]], Awaitable[Job]]
-
-
-def launch(home: Path, open_job: Callable[[dict[str, Any]], Awaitable[Job]]) -> None:
-    """Call on the event loop that is to run the steps. Unfinished runs carry on from here."""
+def launch(url: str, open_job: OpenJob, *, member: str = ALONE, works: bool = True) -> None:
+    """Call on the event loop that is to run the steps. This member's unfinished runs carry on from here."""
     global _open_job
     _open_job = open_job
-    url = f"sqlite:///{home / 'dbos.db'}"
     DBOS(
         config={
             "name": "copydesk",
             "system_database_url": url,
             "system_database_engine": connect(url),
             "application_version": APPLICATION_VERSION,
+            "executor_id": member,
             "serializer": DBOSPortableJSONSerializer(),
             "max_executor_threads": 4,
             "log_level": logging.getLevelName(logging.ERROR),
         }
     )
+    if not works:
+        DBOS.listen_queues([])
     DBOS.launch()
+
+
+async def open_queues(runs_a_worker: int) -> None:
+    await DBOS.register_queue_async(RUNS, worker_concurrency=runs_a_worker, polling_interval_sec=0.5)
+    await DBOS.register_queue_async(WAITING, polling_interval_sec=0.5)
+
+
+def wake() -> None:
+    """Looks at the queue now, rather than at its next poll."""
+    with contextlib.suppress(Exception):  # this process may take no work, or be stopping
+        DBOS.wake_queue(RUNS)
+
+
+async def start(order: Order) -> None:
+    """Runs it in this process. Once this returns, the run survives a crash."""
+    with SetWorkflowID(order["id"]):
+        await DBOS.start_workflow_async(_run, order)
+
+
+async def enqueue(order: Order, *, background: bool) -> None:
+    """Leaves it for any worker."""
+    with SetWorkflowID(order["id"]), SetEnqueueOptions(priority=2 if background else 1):
+        await DBOS.enqueue_workflow_async(RUNS, _queued_run, order)
+
+
+def carried() -> int:
+    return len(_carrying)
+
+
+async def queued() -> int:
+    waiting = await DBOS.list_workflows_async(status="ENQUEUED", load_input=False, load_output=False)
+    return len(waiting)
+
+
+async def take_over(present: Callable[[], Awaitable[set[str]]]) -> None:
+    """Puts the work of processes that are gone back on its queues."""
+    pending = await DBOS.list_workflows_async(status="PENDING", load_input=False, load_output=False)
+    # Asked second, since a process is a member before it takes any work.
+    if gone := {flow.executor_id for flow in pending if flow.executor_id} - await present():
+        await DBOS.recover_workflows_async(sorted(gone))
+
+
+def give_up(*, only_idle: bool = False) -> None:
+    """Drops this process's runs, unfinished, for whoever takes over."""
+    for task, job in _carrying.items():
+        if not only_idle or (job and job.record.run.status == "awaiting_approval"):
+            task.cancel()
+
+
+async def drain(seconds: int) -> None:
+    """Takes no more work, and gives what is under way this long to finish."""
+    stopping = asyncio.ensure_future(asyncio.to_thread(DBOS.destroy, workflow_completion_timeout_sec=seconds))
+    while not stopping.done():
+        give_up(only_idle=True)
+        await asyncio.wait([stopping], timeout=0.2)
 
 
 def shut_down() -> None:
     DBOS.destroy()
-
-
-async def start(run_id: str, order: dict[str, Any]) -> None:
-    """Once this returns, the run survives a crash."""
-    with SetWorkflowID(run_id):
-        await DBOS.start_workflow_async(_run, order)
+    give_up()
 
 
 async def forget(run_ids: list[str]) -> None:
-    await DBOS.delete_workflows_async(run_ids)
+    await DBOS.delete_workflows_async([*run_ids, *(f"{run_id}/{WAITING}" for run_id in run_ids)])
 
 
 # Every start-up recovers each run that awaits a person, so DBOS's cap on recoveries would strand them.
 @DBOS.workflow(name="run", max_recovery_attempts=None)
-async def _run(order: dict[str, Any]) -> None:
-    job = await _open_job(order)
-    running: dict[str, tuple[Task, asyncio.Task[dict[str, Any]]]] = {}
-    output = error = None
+async def _run(order: Order) -> None:
+    await apart(_carry_on(order, queued=False))
+
+
+@DBOS.workflow(name="queued_run", max_recovery_attempts=None)
+async def _queued_run(order: Order) -> None:
+    await apart(_carry_on(order, queued=True))
+    asyncio.get_running_loop().call_later(0.01, wake)  # by when DBOS has freed the place
+
+
+def apart(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """Out of any workflow's context, where DBOS would count each of its calls as a step."""
+    return asyncio.create_task(work, context=Context())
+
+
+async def _carry_on(order: Order, queued: bool) -> None:
+    task, job = asyncio.current_task(), None
+    assert task
+    _carrying[task] = None
     try:
-        output = await _drive(job, running)
-    except CopydeskError as failure:
-        error = str(failure)
-    except Exception as failure:
-        log.exception("run_crashed")
-        error = f"Copydesk failed unexpectedly ({type(failure).__name__}). The server's log has the details."
-    await job.close(output, error)
-    await asyncio.gather(*(step for _, step in running.values()), return_exceptions=True)
+        while job is None:
+            try:
+                job = _carrying[task] = await _open_job(order)
+            except StoreUnavailable:
+                await asyncio.sleep(1)
+        await _restore_items(job.record)
+        output = error = None
+        try:
+            output = await drive(job, until_idle=queued)
+        except Idle:
+            await job.save()
+            with SetWorkflowID(f"{order['id']}/{WAITING}"):
+                await DBOS.enqueue_workflow_async(WAITING, _run, order)
+            return
+        except CopydeskError as failure:
+            error = str(failure)
+        except Exception as failure:
+            log.exception("run_crashed")
+            error = (
+                f"Copydesk failed unexpectedly ({type(failure).__name__}). The server's log has the details."
+            )
+        await job.close(output, error)
+    finally:
+        del _carrying[task]
 
 
-async def _drive(job: Job, running: dict[str, tuple[Task, asyncio.Task[dict[str, Any]]]]) -> Any:
-    """A replay matches steps by their order, so steps are reserved, awaited and handled in a fixed one."""
-    frontier = job.frontier
-    while not (result := frontier.advance()).done:
-        job.waiting(frontier.waiting)
-        for task in frontier.ready:
-            if (step_id := task.name.id) not in running:
-                items = frontier.items.get(step_id, [])
-                name = f"{step_id}#{len(items)}" if task.node.streams else step_id
-                step = DBOS.reserve_step().run_async({"name": name}, job.perform, task, list(items))
-                running[step_id] = task, asyncio.ensure_future(step)
-        steps: list[Any] = [step for _, step in running.values()]
-        # With one step there is no race to record.
-        wait = DBOS.asyncio_wait if len(steps) > 1 else asyncio.wait
-        done, _ = await wait(steps, return_when=asyncio.FIRST_COMPLETED)
-        for step_id, (task, finished) in list(running.items()):
-            if finished not in done:
-                continue
-            del running[step_id]
-            reply = finished.result()
-            if "item" in reply:
-                frontier.items.setdefault(step_id, []).append(reply["item"])
-            else:
-                frontier.outcomes[step_id] = Outcome.model_validate(reply["outcome"])
-                job.finished(task, frontier.outcomes[step_id])
-    return result.output
+async def _restore_items(record: Record) -> None:
+    """A run stored by Copydesk 0.1 has an unfinished step's items in DBOS's checkpoints alone."""
+    if record.outcomes and not record.items and not record.run.ended:
+        for step in await DBOS.list_workflow_steps_async(record.run.id):
+            step_id, _, count = step["function_name"].rpartition("#")
+            if step_id and step_id not in record.outcomes and "item" in (output := step["output"] or {}):
+                record.add(HandedOn(item=output["item"]), step_id, key=str(int(count) + 1))

@@ -13,10 +13,13 @@ from engine.catalog.files import Strict, load, place
 from engine.catalog.skill import Skill
 from engine.fetching import as_page
 from engine.home import write_private
+from engine.sandbox.running import CaseSandbox
 from engine.skills.calling import SkillFailed, require_dependency, run_skill
+from engine.skills.files import CaseFiles
 from knowledge.errors import CopydeskError, Misconfigured
 from knowledge.reading import read
 from skills.context import Fetched, Json
+from skills.sandbox import Ran
 
 CASE_SECONDS = 30
 _PAGE_KINDS = {
@@ -34,6 +37,7 @@ class Given(Strict):
     skills: dict[str, Any] = {}
     pages: dict[str, str] = {}  # by address, or by query for the outside source
     evidence: dict[str, Any] = {}
+    sandbox: list[Ran] = []  # one for each program that is run
 
 
 class Case(Strict):
@@ -67,6 +71,8 @@ class CaseContext:
         self.prompts: list[str] = []
         self._skill = skill
         self._given = given
+        self.files = CaseFiles()
+        self.sandbox = CaseSandbox(given.sandbox)
 
     async def search(self, query: str, k: int = 8, history: Sequence[Any] = ()) -> list[dict[str, Any]]:
         return self._given.passages[:k]

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from engine.catalog.skill import Skill
 from engine.fetching import PrivateAddress, as_page, fetch
 from engine.skills.calling import require_dependency, run_skill
+from engine.skills.files import StepFiles
 from knowledge.entries import Labels, Passage, Turn
 from knowledge.errors import Misconfigured, NotFound, Refused
 from skills.context import Fetched, Json
@@ -22,6 +23,8 @@ class StepContext:
     def __init__(self, step: "Step", callers: tuple[Skill, ...] = ()) -> None:
         self._step, self._desk = step, step.desk
         self._callers = callers
+        self.files = StepFiles(step)
+        self.sandbox = step.desk.sandbox
 
     async def search(self, query: str, k: int = 8, history: Sequence[Any] = ()) -> list[Json]:
         self._step.permissions.require_some_scope()

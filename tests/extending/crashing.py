@@ -8,11 +8,16 @@ import sys
 from pathlib import Path
 
 from engine.catalog.plan import Plan
-from engine.record.messages import Outcome
+from engine.record.messages import HandedOn, Outcome, Requested, StepStarted
+from engine.record.store import RecordStore
 from engine.scheduling import scheduler
 from engine.scheduling.frontier import Frontier
+from engine.tables import open_database
 
 ITEMS = ["x", "y", "z"]
+REQUESTED = Requested(
+    owner="o", ask={}, workflow="w", route="team", reason="", language="en", model="", leaves_machine=False
+)
 
 
 def outcome_of(task):
@@ -32,36 +37,44 @@ async def main(home, lines_left):
         if not (lines_left := lines_left - 1):
             os._exit(9)
 
+    store = RecordStore(open_database(f"sqlite:///{home / 'runs.db'}"))
+
     class Job:
-        def __init__(self, order):
-            self.id = order["id"]
+        def __init__(self, record):
+            self.id, self.record = record.run.id, record
             self.frontier = Frontier(Plan.model_validate(plans[self.id]), {"request": {}, "inputs": {}})
+            record.add(REQUESTED, "person", key="")
 
-        async def perform(self, task, items):
+        async def perform(self, task):
             note(self.id, "performed", task.name.id, task.input)
+            self.record.add(StepStarted(step=task.name, input=task.input), task.name.id)
+            streams = task.node.streams and task.name.role != "fails"
+            for index in range(len(self.record.items.get(task.name.id, [])), len(ITEMS) if streams else 0):
+                await asyncio.sleep(chance.random() / 50)
+                self.record.add(HandedOn(item=ITEMS[index]), task.name.id, key=str(index + 1))
             await asyncio.sleep(chance.random() / 50)
-            if task.node.streams and task.name.role != "fails" and len(items) < len(ITEMS):
-                return {"item": ITEMS[len(items)]}
-            return {"outcome": outcome_of(task).model_dump(mode="json")}
+            return outcome_of(task)
 
-        def waiting(self, steps): ...
-
-        def finished(self, task, outcome):
-            assert outcome == outcome_of(task), "a step was handed another's outcome"
-            if (self.id, task.name.id) not in seen:
-                note(self.id, "finished", task.name.id, None)
+        async def save(self):
+            finished = set(self.record.outcomes)
+            await store.insist(self.record)
+            for step_id in finished:
+                if (self.id, step_id) not in seen:
+                    seen.add((self.id, step_id))
+                    note(self.id, "finished", step_id, None)
 
         async def close(self, output, error):
+            await self.save()
             note(self.id, "closed", output, error)
             open_runs.discard(self.id)
 
     async def open_job(order):
-        return Job(order)
+        return Job(await store.open(order["id"]))
 
     seen = {(run, step) for run, kind, step, _ in read_log(home) if kind == "finished"}
-    scheduler.launch(home, open_job)
+    scheduler.launch(f"sqlite:///{home / 'dbos.db'}", open_job)
     for run_id in sorted(open_runs):
-        await scheduler.start(run_id, {"id": run_id})
+        await scheduler.start({"id": run_id})
     while open_runs:  # noqa: ASYNC110
         await asyncio.sleep(0.02)
     os._exit(0)

@@ -59,6 +59,10 @@ class Client:
         with self._response("POST", path, data, {"Content-Type": kind}) as response:
             return json.load(response)
 
+    def download(self, path: str) -> bytes:
+        with self._response("GET", path, None, {}) as response:
+            return response.read()
+
     def events(self, path: str) -> Iterator[str]:
         """The type of each server-sent event, as it comes."""
         with self._response("GET", path, None, {}) as response:

@@ -13,6 +13,8 @@ from typing import Any, get_args
 import uvicorn
 
 from engine.accounts import OWNER
+from engine.catalog.fitness import unfit
+from engine.catalog.plan import Plan
 from engine.desk import Desk
 from engine.intake import order_for
 from engine.logs import configure_logs
@@ -41,7 +43,7 @@ class Embedded(Client):
         with contextlib.redirect_stderr(stream):
             configure_logs(settings)
             logging.captureWarnings(True)
-            self._desk = Desk(settings)
+            self._desk = Desk(settings, works="if_alone")
             config = uvicorn.Config(
                 create_app(self._desk, chat=False),
                 lifespan="off" if needs == "library" else "on",
@@ -65,6 +67,9 @@ class Embedded(Client):
             order = asyncio.run(order_for(self._desk, OWNER.id, "", Ask.model_validate_json(encoded(ask))))
             if order["requested"]["workflow"] == "reply":
                 return
+            plan, language = Plan.model_validate_json(order["plan"]), order["requested"]["language"]
+            if unfit(plan, self._desk.catalog, self._desk.models, language):
+                return  # its refusal needs no model
         self.get("/models")
         watch_models(self._desk.model_states)
         with screen.bars("Opening the index"):

@@ -48,3 +48,5 @@ waiting:
   en: "This is a draft. Decide its findings with: copydesk decide {id}"
   zh: "这是草稿。请用此命令决定各条意见：copydesk decide {id}"
 cancelled: {en: The run was stopped before its end., zh: 任务已中途停止。}
+files: {en: Files, zh: 文件}
+files.save: {en: "Save them with: copydesk files {id} --save FOLDER", zh: "用此命令保存：copydesk files {id} --save 文件夹"}

@@ -36,7 +36,8 @@ def export(options: Options) -> None:
     from engine.record.view import Run
     from ui import export as formats
 
-    data = formats.export(Run.model_validate(runs[0]), kind)
+    run = Run.model_validate(runs[0])
+    data = formats.export(run, kind, lambda file_id: api.download(f"/runs/{run.id}/files/{file_id}"))
     if target:
         target.write_bytes(data)
         screen.remark(f"Saved {target}.")

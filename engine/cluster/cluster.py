@@ -1,0 +1,79 @@
+"""This process's part in a cluster: joining it, taking work, and leaving it tidily."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
+
+from engine.cluster.bus import Bus
+from engine.cluster.members import Members
+from engine.cluster.tickets import Tickets
+from engine.scheduling import scheduler
+from engine.settings import Settings
+
+T = TypeVar("T")
+
+# Whether a process takes runs and imports. A passing command does so only where nobody else would.
+Works = Literal["yes", "no", "if_alone"]
+
+
+class Cluster:
+    def __init__(self, database: Engine, settings: Settings, works: Works) -> None:
+        self.bus = Bus(database)
+        self.members = Members(database, self.bus, settings)
+        self.tickets = Tickets(database, self.bus)
+        self.members.require_same_stores()
+        self.works = works == "yes" or (works == "if_alone" and not self.members.workers())
+        self._seconds_to_stop = settings.stop_seconds if works == "yes" else 0
+        self._database, self._settings = database, settings
+        self._thread = ThreadPoolExecutor(
+            1, "heartbeat"
+        )  # its own, so that a busy process is not taken for dead
+        self._ringing: asyncio.Task[None] | None = None
+        self._rung = False
+        self.bus.on("queue", lambda _: scheduler.wake())
+
+    @contextlib.asynccontextmanager
+    async def running(self, url: str, open_job: scheduler.OpenJob) -> AsyncIterator[None]:
+        """Leaving lets the work under way finish, for a while. `members.leave` then hands the rest over."""
+        await self._in_thread(self.members.join, self.works)
+        scheduler.launch(url, open_job, member=self.bus.id, works=self.works)
+        await scheduler.open_queues(self._settings.runs_a_worker)
+        tasks = [
+            asyncio.create_task(self.bus.listen()),
+            asyncio.create_task(self.members.keep_up(self._in_thread, self._take_over, scheduler.give_up)),
+        ]
+        try:
+            yield
+        finally:
+            await scheduler.drain(self._seconds_to_stop)
+            scheduler.shut_down()
+            for task in tasks:
+                task.cancel()
+
+    def ring(self) -> None:
+        """Tells the workers that the queue has a new run. A burst of runs shares one notice."""
+
+        def send() -> None:
+            with contextlib.suppress(DBAPIError), self._database.begin() as connection:  # they poll too
+                self.bus.send(connection, "queue")
+
+        async def keep_ringing() -> None:
+            while self._rung:
+                self._rung = False
+                await self._in_thread(send)
+                scheduler.wake()
+
+        self._rung = True
+        if not self._ringing or self._ringing.done():
+            self._ringing = asyncio.create_task(keep_ringing())
+
+    async def _take_over(self) -> None:
+        await scheduler.take_over(lambda: self._in_thread(self.members.present))
+
+    def _in_thread(self, function: Callable[..., T], *args: Any) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
