@@ -1,8 +1,8 @@
 """Feeding a model: texts into tokens, tokens into batches, and a batch to each core."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -27,23 +27,24 @@ class Encoder:
     window: int
     output: str
 
-    def vectors(self, texts: Sequence[str], turn: Callable[[], AbstractContextManager[None]]) -> np.ndarray:
+    def vectors(self, texts: Sequence[str], give_way: Callable[[], None] | None = None) -> np.ndarray:
         parts, sources = self._tokens(texts, None)
-        weighted = self._run(parts, turn) * np.array([[len(ids)] for ids, _ in parts])
+        weighted = self._run(parts, give_way) * np.array([[len(ids)] for ids, _ in parts])
         sums = np.add.reduceat(weighted, sources)
         return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True), np.float32)
 
     def logits(self, query: str, texts: Sequence[str]) -> np.ndarray:
         parts, sources = self._tokens(texts, query)
-        return np.asarray(np.maximum.reduceat(self._run(parts, nullcontext)[:, 0], sources))
+        return np.asarray(np.maximum.reduceat(self._run(parts, None)[:, 0], sources))
 
     def _tokens(self, texts: Sequence[str], query: str | None) -> tuple[list[Tokens], list[int]]:
         """The parts of all texts, and where each text's parts begin."""
         encode = partial(self.tokenizer.encode, add_special_tokens=False)
         lead = [] if query is None else [encode(_encodable(query))]
-        for encoding in lead:
-            if len(encoding) > self.window // 2:
-                lead = [encode(_encodable(query or "")[: encoding.offsets[self.window // 2][0]])]
+        # Cut as text: a truncated encoding keeps its overflow, which would be paired with every part.
+        while query and len(lead[0]) > self.window // 2:
+            query = query[: len(query) * (self.window // 2) // len(lead[0])]
+            lead = [encode(_encodable(query))]
         room = self.window - 4 - sum(map(len, lead))
         parts: list[Tokens] = []
         starts = []
@@ -56,16 +57,19 @@ class Encoder:
             parts += [(part.ids, part.type_ids) for part in framed]
         return parts, starts
 
-    def _run(self, parts: list[Tokens], turn: Callable[[], AbstractContextManager[None]]) -> np.ndarray:
+    def _run(self, parts: list[Tokens], give_way: Callable[[], None] | None) -> np.ndarray:
         pool, workers = one_core_workers("encoder")
         batches = list(_batches([len(ids) for ids, _ in parts]))
-        step = len(batches) if turn is nullcontext else workers
-        found: list[np.ndarray] = []
-        for start in range(0, len(batches), step):
-            wave = [[parts[index] for index in batch] for batch in batches[start : start + step]]
-            with turn():
-                found += pool.map(self._forward, wave)
-        return np.concatenate(found)[np.argsort(np.concatenate(batches))]
+        free = threading.Semaphore(workers)  # so that a question never queues behind an import's batches
+        running = []
+        for number, batch in enumerate(batches):
+            if give_way:
+                free.acquire()
+                if number % workers == 0:
+                    give_way()
+            running.append(pool.submit(self._forward, [parts[index] for index in batch]))
+            running[-1].add_done_callback(lambda _: free.release())
+        return np.concatenate([batch.result() for batch in running])[np.argsort(np.concatenate(batches))]
 
     def _forward(self, batch: list[Tokens]) -> np.ndarray:
         import torch

@@ -1,12 +1,9 @@
 """The models that turn text into vectors and score a text against a question."""
 
-import hashlib
 import re
 from collections.abc import Sequence
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -16,6 +13,7 @@ from knowledge.inference import ModelState, Pretrained, device, fit
 from knowledge.language import language_of
 from knowledge.settings import LibrarySettings
 from knowledge.turns import Turns
+from knowledge.vocabulary import lean
 
 MAX_TOKENS = 512
 _FOREIGN_LETTER = re.compile(r"[^\W\d_A-Za-z]")
@@ -32,7 +30,6 @@ class Encoders:
 
     def __init__(self, settings: LibrarySettings) -> None:
         self._turns = Turns()
-        self._tokenizers: dict[bytes, Any] = {}
         self._embedders = self._pair(settings.embedding_model, settings.english_embedding_model, "embedding")
         self._rerankers = self._pair(settings.reranker_model, settings.english_reranker_model, "reranking")
         # The small ones first, so that they are soon of use.
@@ -75,9 +72,9 @@ class Encoders:
             return np.zeros((0, 0), np.float32)
         encoder = self._embedders[english].get()
         if background:
-            return encoder.vectors(texts, self._turns.patient)
+            return encoder.vectors(texts, self._turns.give_way)
         with self._turns.urgent():
-            return encoder.vectors(texts, nullcontext)
+            return encoder.vectors(texts)
 
     def rerank(self, query: str, texts: Sequence[str], *, english: bool = False) -> list[float]:
         """How well each text answers the query, as logits."""
@@ -102,17 +99,10 @@ class Encoders:
             else (CrossEncoder, "scores")
         )
         model = fit(kind(str(folder), device=device()))
-        vocabulary = folder / "sentencepiece.bpe.model"
-        if vocabulary.exists():
-            # A multilingual tokenizer takes 200 MB, and models of one family have the same.
-            shared = self._tokenizers.setdefault(
-                hashlib.sha256(vocabulary.read_bytes()).digest(), model.tokenizer
-            )
-            model[0].processor = model[0].input_formatter.processor = shared
         tokenizer = model.tokenizer.backend_tokenizer
         tokenizer.no_padding()
         tokenizer.no_truncation()
         positions = getattr(model[0].config, "max_position_embeddings", MAX_TOKENS)
-        encoder = Encoder(model, tokenizer, min(MAX_TOKENS, positions - 2), output)
-        encoder.vectors(["The first call is slow."], nullcontext)
+        encoder = Encoder(model, lean(tokenizer), min(MAX_TOKENS, positions - 2), output)
+        encoder.vectors(["The first call is slow."])
         return encoder

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from knowledge.errors import ModelUnavailable
+from knowledge.vocabulary import leave_words_on_disk
 
 T = TypeVar("T")
 
@@ -129,9 +130,7 @@ def fit(model: T) -> T:
     module: Any = model
     module.eval()
     if device() == "cpu" and not hasattr(module, "lm_head"):  # a writer's table is its output layer too
-        for table in module.modules():
-            if type(table) is torch.nn.Embedding and table.num_embeddings > 100_000:
-                _shrink(table)
+        leave_words_on_disk(next(part for part in module.modules() if hasattr(part, "get_input_embeddings")))
     if precision() != "int8":
         module.to(device(), getattr(torch, precision()))
         return model
@@ -145,19 +144,3 @@ def fit(model: T) -> T:
             module.float(), {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}, inplace=True
         )
     return model
-
-
-def _shrink(table: Any) -> None:
-    """A multilingual vocabulary is most of its model's memory. A byte a weight keeps each row within 0.4%."""
-    import torch
-
-    weights = table.weight.data
-    low, high = weights.aminmax(dim=1, keepdim=True)
-    scale = torch.maximum(-low, high).float().clamp(min=1e-9) / 127
-    codes = torch.empty(weights.shape, dtype=torch.int8)
-    scratch = torch.empty(4096, weights.shape[1])  # reused, so that no second table is ever allocated
-    for target, block, step in zip(codes.split(4096), weights.split(4096), scale.split(4096), strict=True):
-        target.copy_(torch.div(block, step, out=scratch[: len(block)]).round_())
-    table.weight = torch.nn.Parameter(codes, requires_grad=False)
-    table.register_buffer("scale", scale)
-    table.register_forward_hook(lambda table, inputs, rows: rows * table.scale[inputs[0]])

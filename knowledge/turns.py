@@ -10,7 +10,7 @@ PATIENCE_SECONDS = 1.0  # so that an import still ends on a busy server
 
 
 class Turns:
-    """One model call runs at a time: each already uses every core, and two at once slow both."""
+    """One urgent call runs at a time: each already uses every core, and two at once slow both."""
 
     def __init__(self) -> None:
         self._running = threading.Lock()
@@ -30,10 +30,7 @@ class Turns:
                 self._waiting -= 1
                 self._last = time.monotonic()
 
-    @contextmanager
-    def patient(self) -> Iterator[None]:
+    def give_way(self) -> None:
         limit = time.monotonic() + PATIENCE_SECONDS
         while (now := time.monotonic()) < limit and (self._waiting or now < self._last + QUIET_SECONDS):
             time.sleep(0.02)
-        with self._running:
-            yield

@@ -1,5 +1,15 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from safetensors import safe_open
+from tokenizers import Tokenizer
+
+from knowledge.inference import Pretrained
+from knowledge.settings import LibrarySettings
+from knowledge.vocabulary import WordTable, lean
 
 FILLER = "The weather was mild and nothing much happened. " * 80
 
@@ -26,3 +36,28 @@ def test_the_reranker_reads_across_languages_and_takes_any_text(encoders):
     assert right > wrong + 2
     assert len(encoders.rerank("why " * 2000, ["Because."], english=True)) == 1
     assert encoders.rerank("anything", []) == []
+
+
+@pytest.fixture(scope="module")
+def multilingual():
+    return Pretrained(LibrarySettings().reranker_model, "reranking", Path).get()
+
+
+@pytest.fixture(scope="module")
+def tokenizers(multilingual):
+    whole, other = (Tokenizer.from_file(str(multilingual / "tokenizer.json")) for _ in range(2))
+    return whole, lean(other)
+
+
+@given(st.lists(st.sampled_from(["refunds", " ", "\n", "退款政策", "ﬁ①", "Привет", "𓀀", "4.5%"]) | st.text()))
+def test_the_lean_tokenizer_gives_the_ids_of_the_whole_one(tokenizers, parts):
+    text = "".join(parts).replace("<", "")  # it takes `<s>` in a document for text
+    whole, small = (tokenizer.encode(text, "Is it?").ids for tokenizer in tokenizers)
+    assert small == whole
+
+
+def test_words_read_from_the_file_are_the_model_s_own(multilingual):
+    ids = [[0, 250_001, 7], [7, 99_999, 1]]
+    with safe_open(multilingual / "model.safetensors", "np") as weights:
+        words = weights.get_slice("roberta.embeddings.word_embeddings.weight")
+        assert np.array_equal(WordTable.of(multilingual)[ids], [[words[id] for id in row] for row in ids])

@@ -1,0 +1,111 @@
+"""A vocabulary of 250,000 words costs more memory than the model that reads it. Here it costs little."""
+
+import json
+import threading
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+_KINDS = {"F32": np.float32, "F16": np.float16}
+
+
+class WordTable:
+    """A model's word vectors, read from its file as they are needed.
+
+    Mapping the file would not do: the system maps far more than the rows that are touched.
+    """
+
+    def __init__(self, path: Path, start: int, kind: str, shape: Sequence[int]) -> None:
+        self.shape = tuple(shape)
+        self._start, self._kind = start, np.dtype(_KINDS[kind])
+        self._file = path.open("rb", buffering=0)
+        self._lock = threading.Lock()
+        weakref.finalize(self, self._file.close)
+
+    @classmethod
+    def of(cls, folder: Path) -> "WordTable | None":
+        for path in folder.glob("model*.safetensors"):
+            with path.open("rb") as file:
+                header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+                for name, tensor in header.items():
+                    if name.endswith("word_embeddings.weight") and tensor["dtype"] in _KINDS:
+                        start = file.tell() + tensor["data_offsets"][0]
+                        return cls(path, start, tensor["dtype"], tensor["shape"])
+        return None
+
+    def __getitem__(self, ids: Any) -> np.ndarray:
+        """In float32, with one more dimension than `ids`."""
+        distinct, places = np.unique(ids, return_inverse=True)
+        rows = np.empty((len(distinct), self.shape[1]), self._kind)
+        with self._lock:
+            for id, row in zip(distinct.tolist(), rows, strict=True):
+                self._file.seek(self._start + id * row.nbytes)
+                if self._file.readinto(row) != row.nbytes:
+                    raise IndexError(f"{self._file.name} has no word {id}.")
+        return np.asarray(rows[places], np.float32)
+
+
+def leave_words_on_disk(model: Any) -> None:
+    """Has a transformers encoder on the CPU look its words up in the file that it was loaded from."""
+    import torch
+
+    words, table = model.get_input_embeddings(), WordTable.of(Path(model.name_or_path))
+    if type(words) is torch.nn.Embedding and table and table.shape == words.weight.shape:
+        # What is left of the weights follows the model's precision.
+        words.weight = torch.nn.Parameter(words.weight.data[:0].clone(), requires_grad=False)
+        words.forward = lambda ids: torch.from_numpy(table[ids.numpy()]).to(words.weight.dtype)
+
+
+def lean(tokenizer: Any) -> Any:
+    """Takes over a `tokenizers.Tokenizer`, and returns one with the same ids for a fifth of the memory."""
+    from tokenizers.models import Unigram
+
+    if isinstance(tokenizer.model, Unigram):
+        model = json.loads(tokenizer.model.__getstate__())
+        if model["unk_id"] is not None and not model["byte_fallback"]:
+            return _Pieces(tokenizer, model["vocab"], model["unk_id"])
+    return tokenizer
+
+
+class _Pieces:
+    """A Unigram model keeps a 200 MB tree of all its pieces. This makes a tree of those in one text."""
+
+    def __init__(self, tokenizer: Any, pieces: list[tuple[str, float]], unknown: int) -> None:
+        from tokenizers.models import WordLevel
+
+        self._scores = np.array([score for _, score in pieces])
+        self._longest = max(len(piece) for piece, _ in pieces)
+        # An unknown character is scored from the rarest piece, so that one is always there.
+        self._always = [tuple(pieces[unknown]), tuple(pieces[int(self._scores.argmin())])]
+        self._normalizer, self._splitter = tokenizer.normalizer, tokenizer.pre_tokenizer
+        tokenizer.model = WordLevel({piece: id for id, (piece, _) in enumerate(pieces)}, pieces[unknown][0])
+        tokenizer.normalizer = tokenizer.pre_tokenizer = None
+        self._tokenizer = tokenizer
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._tokenizer, name)
+
+    def encode(self, *texts: str, add_special_tokens: bool = True) -> Any:
+        """One text or a pair. The offsets do not point into the text."""
+        pieces = map(self._split, texts)
+        return self._tokenizer.encode(*pieces, is_pretokenized=True, add_special_tokens=add_special_tokens)
+
+    def _split(self, text: str) -> list[str]:
+        from tokenizers.models import Unigram
+
+        text = self._normalizer.normalize_str(text) if self._normalizer else text
+        words = [word for word, _ in self._splitter.pre_tokenize_str(text)] if self._splitter else [text]
+        id_of = self._tokenizer.model.token_to_id
+        held = {
+            piece: id
+            for word in set(words)
+            for start in range(len(word))
+            for end in range(start + 1, min(start + self._longest, len(word)) + 1)
+            if (id := id_of(piece := word[start:end])) is not None
+        }
+        scores = self._scores[list(held.values())].tolist()
+        model = Unigram([*self._always, *zip(held, scores, strict=True)], 0, False)
+        return [token.value for word in words for token in model.tokenize(word)]
