@@ -1,0 +1,1 @@
+"""Uploaded tables with typed columns, to calculate on."""
