@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from engine.desk import Desk
-from ui.api import catalog, documents, files, lookups, runs, traces, users
+from ui.api import catalog, documents, files, lookups, operations, runs, traces, users
 from ui.api.base import explain_errors
 from ui.guards import Guards
 
@@ -35,7 +35,7 @@ def create_app(desk: Desk, *, chat: bool = True) -> FastAPI:
         states = [asdict(state) for state in desk.model_states()]
         return {"ready": desk.ready, "writer": desk.models.profile("standard"), "local": states}
 
-    for module in (runs, catalog, traces, files, documents, lookups, users):
+    for module in (runs, catalog, traces, files, documents, lookups, users, operations):
         app.include_router(module.routes)
     if chat:
         from ui.chat import mount_chat

@@ -13,9 +13,11 @@ from starlette.exceptions import HTTPException
 
 from engine.accounts import User
 from engine.desk import Desk
+from engine.people.tallies import Throttled
 from knowledge import errors
 
 _STATUSES: dict[type[Exception], int] = {
+    Throttled: 429,
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.BadInput: 400,
@@ -31,19 +33,19 @@ _OPENAI_TYPES = {
 }
 
 
-async def _desk(request: Request) -> Desk:
+async def desk_of(request: Request) -> Desk:
     desk: Desk = request.app.state.desk
     return desk
 
 
-async def _caller(request: Request) -> User:
+async def caller_of(request: Request) -> User:
     """The guard has already checked the token, before any of the body was read."""
     user: User = request.scope["user"]
     return user
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
-Caller = Annotated[User, Depends(_caller)]
+TheDesk = Annotated[Desk, Depends(desk_of)]
+Caller = Annotated[User, Depends(caller_of)]
 
 
 class _StrictRequest(Request):
@@ -84,7 +86,8 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.CopydeskError)
     async def known(request: Request, error: Exception) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
-        return refused(request.scope["path"], status, str(error))
+        headers = {"Retry-After": str(error.retry_after)} if isinstance(error, Throttled) else None
+        return refused(request.scope["path"], status, str(error), headers)
 
     @app.exception_handler(DBAPIError)
     @app.exception_handler(OSError)

@@ -52,5 +52,6 @@ async def list_workflows(desk: TheDesk) -> Rows:
 @routes.post("/dry-run")
 async def dry_run(ask: Ask, desk: TheDesk, user: Caller) -> dict[str, Any]:
     """Takes what starts a run, and returns its possible steps and what they would be denied. Runs nothing."""
+    await desk.limits.admit(user.id, "searches")
     desk.catalog.refresh(now=True)
     return rights.dry_run(await order_for(desk, user.id, "", ask), desk.catalog, desk.settings)

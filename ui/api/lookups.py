@@ -41,14 +41,20 @@ class Checked(BaseModel):
     correction: str | None
 
 
+class Checks(BaseModel):
+    results: list[Checked]
+
+
 @routes.post("/search")
 async def search(body: Search, desk: TheDesk, user: Caller) -> Found:
+    await desk.limits.admit(user.id, "searches")
     rights = desk.rights_of(user.id, body.role or "researcher")
     return Found(results=await desk.search(body.query, rights, k=body.k, history=body.history))
 
 
 @routes.post("/check")
-async def check(body: Claims, desk: TheDesk) -> dict[str, list[Checked]]:
+async def check(body: Claims, desk: TheDesk, user: Caller) -> Checks:
+    await desk.limits.admit(user.id, "claims", len(body.claims))
     results = []
     for item in body.claims:
         found = await desk.check(item.claim, item.evidence)
@@ -61,4 +67,4 @@ async def check(body: Claims, desk: TheDesk) -> dict[str, list[Checked]]:
                 correction=found.correction,
             )
         )
-    return {"results": results}
+    return Checks(results=results)

@@ -1,12 +1,11 @@
 """Starting runs, following them and deciding their findings."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
-from fastapi import Header, Query, Response
-from fastapi.responses import StreamingResponse
+from fastapi import Header, Query, Request, Response
 from pydantic import Field
+from pydantic_core import to_json
 
 from engine.draft import Action
 from engine.record.messages import MAX_MESSAGE_CHARACTERS, Ask, Message, Route, Sent
@@ -14,11 +13,10 @@ from engine.record.view import Run, Status
 from engine.requests import understand
 from knowledge.entries import Document, Turn
 from knowledge.errors import BadInput
-from ui.api.base import Caller, TheDesk, router
+from ui.api.base import Caller, TheDesk, caller_of, desk_of, router
+from ui.api.streams import EventStream, gather
 
 routes = router("runs")
-
-KEEP_ALIVE_SECONDS = 15
 
 
 class Routing(Sent):
@@ -48,7 +46,8 @@ def _sent(run: Run) -> Response:
 
 
 @routes.post("/route")
-async def route(body: Routing, desk: TheDesk) -> Routed:
+async def route(body: Routing, desk: TheDesk, user: Caller) -> Routed:
+    await desk.limits.admit(user.id, "searches")
     if not body.message.strip():
         raise BadInput("The message is empty. Send the question to route.")
     request = await desk.in_thread(understand, body.message, body.history)
@@ -56,7 +55,9 @@ async def route(body: Routing, desk: TheDesk) -> Routed:
 
 
 @routes.post("/runs", response_model=Run)
-async def start(ask: Ask, desk: TheDesk, user: Caller, wait: bool = False) -> Response:
+async def start(ask: Ask, request: Request, wait: bool = False) -> Response:
+    """With `wait`, returns when the run has ended or needs a person."""
+    desk, user = await desk_of(request), await caller_of(request)  # as dependencies, they cost every run more
     run = await desk.runs.start(user.id, ask)
     return _sent(await desk.runs.get(user.id, run.id, wait=True) if wait else run)
 
@@ -76,15 +77,11 @@ async def get_run(run_id: str, desk: TheDesk, user: Caller, wait: bool = False) 
     return _sent(await desk.runs.get(user.id, run_id, wait=wait))
 
 
-@routes.get("/runs/{run_id}/events", response_class=StreamingResponse)
-async def events(
-    run_id: str, desk: TheDesk, user: Caller, last_event_id: Annotated[int, Header(ge=0)] = 0
-) -> Response:
+@routes.get("/runs/{run_id}/events", response_class=EventStream)
+async def events(run_id: str, request: Request, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Response:
     """The run's messages as server-sent events, until it ends. Resume with the Last-Event-ID header."""
-    batches = await desk.runs.follow(user.id, run_id, last_event_id)
-    return StreamingResponse(
-        _events(batches), media_type="text/event-stream", headers={"Cache-Control": "no-store"}
-    )
+    desk, user = await desk_of(request), await caller_of(request)
+    return EventStream(_events(await desk.runs.follow(user.id, run_id, last_event_id)))
 
 
 @routes.post("/runs/{run_id}/cancel", response_model=Run)
@@ -108,17 +105,12 @@ async def approve(run_id: str, desk: TheDesk, user: Caller) -> Document:
     return await desk.runs.approve(user.id, run_id)
 
 
-async def _events(batches: AsyncIterator[list[Message]]) -> AsyncIterator[str]:
-    while True:
-        coming = asyncio.ensure_future(anext(batches, None))
-        try:
-            while not (await asyncio.wait([coming], timeout=KEEP_ALIVE_SECONDS))[0]:
-                yield ": waiting\n\n"
-        finally:
-            coming.cancel()
-        if (batch := coming.result()) is None:
-            return
-        yield "".join(
-            (f"id: {m.seq}\n" if m.seq else "") + f"event: {m.body.type}\ndata: {m.model_dump_json()}\n\n"
+async def _events(batches: AsyncIterator[list[Message]]) -> AsyncIterator[bytes]:
+    async for batch in batches:
+        yield b"".join(
+            (b"id: %d\n" % m.seq if m.seq else b"")
+            + b"event: %b\ndata: %b\n\n" % (m.body.type.encode(), to_json(m))
             for m in batch
         )
+        if batch[-1].body.type != "finished":
+            await gather()
