@@ -14,7 +14,7 @@ _MOJIBAKE = re.compile(
     r"[\ue000-\uf8ff\ufffd\U00020000-\U0002ffff]"  # bytes that the encoding has no everyday use for
     r"|¨\S|ƒ.ƒ|[ÂÃ][\xa0-\xbf]|â€|[\xa1-\xff]{5}"  # other scripts, or UTF-8, as Windows-1252
     r"|[\u50b8-\u513e]{3}"  # katakana as GB18030
-    rf"|[a-z][{_ACCENTS_AS_BIG5}]$|[A-Za-z][{_ACCENTS_AS_BIG5}][a-z]"
+    rf"|[a-z][{_ACCENTS_AS_BIG5}]$|[A-Za-z][\u4e00-\u9fff＊][a-z]"  # accented letters as Chinese
 )
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff\u202a-\u202e]"
@@ -59,7 +59,7 @@ def _check_words(words: list[str]) -> None:
     """One odd word among many is the author's; more are the mark of a wrong encoding."""
     odd = list(filter(_MOJIBAKE.search, words))
     if len(odd) > len(words) * 0.3:
-        raise refused("unsure_encoding", word=visible(odd[0][:20]))
+        raise refused("unsure_encoding", word=visible(odd[0].lstrip(",;")[:20]))
 
 
 def visible(text: str) -> str:

@@ -11,8 +11,6 @@ from contextlib import suppress
 from importlib import import_module
 
 from knowledge.errors import Refused
-from knowledge.reading.formats import read
-from knowledge.reading.tables import read_tables
 
 _PR_SET_PDEATHSIG = 1
 
@@ -43,9 +41,9 @@ def main() -> None:
     gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
     requests = os.fdopen(0, "rb")
     while requests.peek(1):
-        wanted, *file = pickle.load(requests)
+        function, name, data = pickle.load(requests)
         try:
-            pickle.dump((read_tables if wanted == "tables" else read)(*file), answers)
+            pickle.dump(function(name, data), answers)
         except Refused as refusal:
             pickle.dump(str(refusal), answers)
         answers.flush()

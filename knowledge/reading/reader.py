@@ -6,17 +6,17 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
 from queue import LifoQueue, SimpleQueue
-from typing import Any, Literal, cast
+from typing import Any, TypeVar, cast
 
 import psutil
 
 from knowledge.errors import Refused
-from knowledge.reading.formats import may_need_ocr
-from knowledge.reading.grids import Table
+from knowledge.reading.formats import may_need_ocr, read
 from knowledge.reading.pieces import Reading
 from knowledge.reading.refusals import refusal, refusing
 from knowledge.reading.wording import say
@@ -24,7 +24,8 @@ from knowledge.reading.wording import say
 _IDLE_BYTES = 300_000_000  # a child left larger than this is replaced, which returns its memory
 _OCR_PATIENCE = 10
 
-_Request = tuple[Literal["passages", "tables"], str, bytes]
+T = TypeVar("T")
+_Request = tuple[Callable[[str, bytes], object], str, bytes]
 
 
 class _Child:
@@ -112,24 +113,20 @@ class Reader:
             self._free.put(place)
 
     def read(self, name: str, data: bytes) -> Reading:
-        return cast(Reading, self._run(("passages", name, data)))
+        return self.apply(read, name, data)
 
-    def tables(self, name: str, data: bytes) -> list[Table]:
-        """`read_tables`, under the same limits."""
-        return cast(list[Table], self._run(("tables", name, data)))
-
-    def _run(self, request: _Request) -> object:
-        _, name, data = request
+    def apply(self, function: Callable[[str, bytes], T], name: str, data: bytes) -> T:
+        """Runs a module's own function, such as `read_tables`, under the same limits. It returns no text."""
         with refusing(name, data):  # an oversized file is refused before it is copied
             seconds = self._seconds * (_OCR_PATIENCE if may_need_ocr(name) else 1)
         place = self._free.get()
         try:
-            answer = self._answer(self._child(place), request, seconds)
+            answer = self._answer(self._child(place), (function, name, data), seconds)
         finally:
             self._free.put(place)
         if isinstance(answer, str):
             raise Refused(answer)
-        return answer
+        return cast(T, answer)
 
     def close(self) -> None:
         """Ends the children. A read under way raises InterruptedError: its file is not at fault."""

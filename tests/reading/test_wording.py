@@ -48,7 +48,9 @@ def test_a_note_in_chinese():
 
 
 def test_what_the_first_release_stored_is_shown():
-    stored = "Cannot read scan.pdf: it has no text layer. "
-"To read it, install OCR with: pip install 'copydesk[ocr]'"
+    stored = (
+        "Cannot read scan.pdf: it has no text layer. "
+        "To read it, install OCR with: pip install 'copydesk[ocr]'"
+    )
     assert in_language(stored, "zh").startswith("无法读取 scan.pdf：文件没有文字层。如需读取，请安装 OCR")
     assert in_language("The link answered: 404.", "zh") == "The link answered: 404."
