@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from skills.files import Files
 from skills.sandbox import Sandbox
+from skills.tables import Tables
 
 Json = dict[str, Any]
 
@@ -35,6 +36,10 @@ class Context(Protocol):
     @property
     def sandbox(self) -> Sandbox:
         """Where code that a model wrote may run."""
+
+    @property
+    def tables(self) -> Tables:
+        """Calculations on uploaded CSV files and workbooks."""
 
     async def search(self, query: str, k: int = 8, history: Sequence[Json] = ()) -> list[Json]:
         """The best passages of the library."""

@@ -16,6 +16,7 @@ from engine.home import write_private
 from engine.sandbox.running import CaseSandbox
 from engine.skills.calling import SkillFailed, require_dependency, run_skill
 from engine.skills.files import CaseFiles
+from engine.skills.tables import CaseTables
 from knowledge.errors import CopydeskError, Misconfigured
 from knowledge.reading import read
 from skills.context import Fetched, Json
@@ -37,6 +38,7 @@ class Given(Strict):
     skills: dict[str, Any] = {}
     pages: dict[str, str] = {}  # by address, or by query for the outside source
     evidence: dict[str, Any] = {}
+    tables: dict[str, Any] = {}  # by door: find, query, report
     sandbox: list[Ran] = []  # one for each program that is run
 
 
@@ -72,6 +74,7 @@ class CaseContext:
         self._skill = skill
         self._given = given
         self.files = CaseFiles()
+        self.tables = CaseTables(given.tables)
         self.sandbox = CaseSandbox(given.sandbox)
 
     async def search(self, query: str, k: int = 8, history: Sequence[Any] = ()) -> list[dict[str, Any]]:

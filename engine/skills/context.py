@@ -9,6 +9,7 @@ from engine.catalog.skill import Skill
 from engine.fetching import PrivateAddress, as_page, fetch
 from engine.skills.calling import require_dependency, run_skill
 from engine.skills.files import StepFiles
+from engine.skills.tables import StepTables
 from knowledge.entries import Labels, Passage, Turn
 from knowledge.errors import Misconfigured, NotFound, Refused
 from skills.context import Fetched, Json
@@ -24,6 +25,7 @@ class StepContext:
         self._step, self._desk = step, step.desk
         self._callers = callers
         self.files = StepFiles(step)
+        self.tables = StepTables(step)
         self.sandbox = step.desk.sandbox
 
     async def search(self, query: str, k: int = 8, history: Sequence[Any] = ()) -> list[Json]:
