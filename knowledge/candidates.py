@@ -13,9 +13,10 @@ from knowledge.encoders import Encoders
 from knowledge.keywords import Keywords
 from knowledge.postings import NAME, TITLE
 from knowledge.question import Question, weighted_terms
+from knowledge.spaces import Space, partition, whole_vector, window_vectors
 from knowledge.store import Store, chunks
 from knowledge.tables import passages, vectors
-from knowledge.vectors import Space, VectorIndex, partition, whole_vector, window_vectors
+from knowledge.vectors import VectorIndex
 
 MAX_NAMESAKES = 12  # a title that more places have points at none of them
 

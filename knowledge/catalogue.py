@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from sqlalchemy import func, select, tuple_
 
+from knowledge.database import patient
 from knowledge.editions import superseded
 from knowledge.entries import Rights
 from knowledge.postings import Postings, hashed
@@ -133,6 +134,7 @@ class Catalogue:
                 del self._views[next(iter(self._views))]
             return self._views[key]
 
+    @patient
     def _updated(self, version: int) -> Snapshot:
         """A write during this raises the version again, so the next search catches up with it."""
         old = self._snapshot

@@ -1,20 +1,28 @@
 """Opening a SQL database and bringing its tables up to date."""
 
 import threading
+import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from alembic.config import Config
 from alembic.runtime.environment import EnvironmentContext
 from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from knowledge.errors import Misconfigured, StoreUnavailable
 from knowledge.settings import LibrarySettings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 20
 
 # A machine that vanishes says nothing. Without these, its peer would wait, and hold its locks, for hours.
 _LIVENESS = {"connect_timeout": "10", "keepalives_idle": "10", "keepalives_interval": "3"}
@@ -53,6 +61,34 @@ def lock(connection: Connection, name: str) -> None:
     """On PostgreSQL, waits until no other transaction holds `name`, and holds it to this one's end."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"copydesk {name}".encode()))))
+
+
+def patient(work: Callable[P, T]) -> Callable[P, T]:
+    """Rides out a restart of PostgreSQL. The work may have been committed when it is tried again."""
+
+    @wraps(work)
+    def tried(*args: P.args, **options: P.kwargs) -> T:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                return work(*args, **options)
+            except DBAPIError as error:
+                if not _is_outage(error):
+                    raise
+                if time.monotonic() > deadline:
+                    raise StoreUnavailable(
+                        "The database cannot be reached. Check that it is running, and try again."
+                    ) from None
+                time.sleep(0.25)
+
+    return tried
+
+
+def _is_outage(error: DBAPIError) -> bool:
+    """psycopg gives None for the state when no server answered, and 57P when one is stopping or starting."""
+    state = getattr(error.orig, "sqlstate", "")
+    refused = isinstance(error, OperationalError) and (state is None or state.startswith(("08", "57P")))
+    return refused or error.connection_invalidated
 
 
 def unavailable(database: Engine, error: Exception) -> StoreUnavailable:

@@ -1,18 +1,22 @@
 """Making passages' vectors, and putting them in the entries and in Chroma."""
 
 import threading
+import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sqlalchemy import insert, select, update
+from sqlalchemy import Connection, delete, false, insert, select, update
 
+from knowledge.database import PATIENCE_SECONDS, patient
 from knowledge.encoders import Encoders
-from knowledge.store import Store, announce, chunks
-from knowledge.tables import documents, passages, vectors
-from knowledge.vectors import Space, VectorIndex, partition, spaces_of, whole_vector, window_vectors
+from knowledge.errors import Misconfigured, StoreUnavailable
+from knowledge.makers import maker_of, record
+from knowledge.settings import LibrarySettings
+from knowledge.spaces import partition, spaces_of, whole_vector, window_vectors
+from knowledge.store import Store, announce
+from knowledge.tables import documents, makers, passages, vectors
+from knowledge.vectors import VectorIndex
 from knowledge.windows import headed, windows
 
 BATCH_PASSAGES = 48
@@ -22,22 +26,74 @@ class Closing(Exception):
     """Ends long work early when the library closes. The next start goes on from there."""
 
 
-@dataclass
 class Embedding:
-    store: Store
-    index: VectorIndex
-    encoders: Encoders
-    two_models: bool
-    stopping: threading.Event
+    def __init__(
+        self,
+        store: Store,
+        index: VectorIndex,
+        encoders: Encoders,
+        settings: LibrarySettings,
+        stopping: threading.Event,
+    ) -> None:
+        self.store, self.index, self.encoders, self.stopping = store, index, encoders, stopping
+        english = settings.english_embedding_model or settings.embedding_model
+        self.two_models = english != settings.embedding_model
+        self._models = f"{settings.embedding_model} {english}"
+        self._patience = PATIENCE_SECONDS if settings.chroma_url else 0
 
-    def pending(self) -> list[Any]:
+    @patient
+    def adopt_models(self) -> None:
+        """Forgets the vectors if other models made them."""
+        with self.store.write() as connection:
+            if maker_of(connection, "vectors") not in (None, self._models):
+                self._forget(connection)
+            record(connection, "vectors", self._models)
+
+    def require_models(self) -> None:
+        if not self.store.read(select(makers).filter_by(part="vectors", maker=self._models)):
+            raise Misconfigured(
+                "Another process has changed the library's embedding models. "
+                "Give every process the same ones, and restart this one."
+            )
+
+    @patient
+    def forget(self) -> None:
+        with self.store.write() as connection:
+            self._forget(connection)
+
+    def _forget(self, connection: Connection) -> None:
+        connection.execute(delete(vectors))
+        connection.execute(update(passages).where(passages.c.embedded).values(embedded=False))
+        connection.execute(update(documents).values(embedded=0, failure=None))
+        for (owner,) in connection.execute(select(documents.c.owner).distinct()).all():
+            announce(connection, owner, shared=True, entries=0)
+        self.index.clear()
+
+    def advance(self, document_id: str | None = None) -> bool:
+        """Embeds and saves one batch, of this document or of any. False if there was none."""
+        batch = self.pending(document_id)
+        if not batch:
+            return False
+        made = self.embed(batch)
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                self.index.open()  # nobody else can write while this one waits inside
+                self.save(batch, made)
+                return True
+            except StoreUnavailable:
+                if time.monotonic() >= deadline and not self.stopping.is_set():
+                    raise
+                if self.stopping.wait(0.5):
+                    raise Closing from None
+
+    def pending(self, document_id: str | None) -> list[Any]:
         """The document nearest to done goes first, so that a small upload never waits for a large one."""
         left = documents.c.passage_count - documents.c.embedded
+        unfinished = select(documents.c.id).where(left > 0).order_by(left).limit(BATCH_PASSAGES)
         batch: list[Any] = []
-        for (id,) in self.store.read(
-            select(documents.c.id).where(left > 0).order_by(left).limit(BATCH_PASSAGES)
-        ):
-            waiting = select(passages).where(passages.c.document_id == id, passages.c.embedded.is_(False))
+        for (id,) in [(document_id,)] if document_id else self.store.read(unfinished):
+            waiting = select(passages).where(passages.c.document_id == id, passages.c.embedded == false())
             batch += self.store.read(waiting.limit(BATCH_PASSAGES - len(batch)))
             if len(batch) > BATCH_PASSAGES / 2:
                 break
@@ -71,16 +127,18 @@ class Embedding:
             for row in self.encoders.embed(texts, english=english, background=True).astype("<f2")
         ]
 
+    @patient
     def save(self, batch: list[Any], made: dict[tuple[str, str], dict[str, Any]]) -> None:
         """Chroma is written before the commit, so that "ready" always means found by vectors too."""
         with self.store.write() as connection:
+            self.require_models()
             waiting = passages.c.serial.in_([row.serial for row in batch]) & passages.c.embedded.is_(False)
             saved = set(
                 connection.scalars(
                     update(passages).where(waiting).values(embedded=True).returning(passages.c.serial)
                 )
             )
-            batch = [row for row in batch if row.serial in saved]  # the others were deleted meanwhile
+            batch = [row for row in batch if row.serial in saved]  # the others were deleted or done meanwhile
             if not batch:
                 return
             columns = ("windows", "general", "english")
@@ -92,7 +150,9 @@ class Embedding:
             added: dict[str, dict[int, np.ndarray]] = defaultdict(dict)
             for id, done in Counter(row.document_id for row in batch).items():
                 progress = (
-                    update(documents).where(documents.c.id == id).values(embedded=documents.c.embedded + done)
+                    update(documents)
+                    .where(documents.c.id == id)
+                    .values(embedded=documents.c.embedded + done, failure=None)
                 )
                 document = connection.execute(progress.returning(documents)).one()
                 announce(connection, document.owner, shared=document.shared, entries=0)
@@ -102,25 +162,3 @@ class Embedding:
                         added[partition(document, space)][row.serial] = vector
             for name, found in added.items():
                 self.index.add(name, found)
-
-    def align(self) -> None:
-        held = {row.id: row for row in self.store.read(select(documents))}
-        groups = defaultdict(list)
-        listed = select(*passages.c["document_id", "english", "serial"]).where(passages.c.embedded)
-        for id, english, serial in self.store.read(listed):
-            groups[id, english].append(serial)
-        wanted: dict[str, set[int]] = defaultdict(set)
-        spaces: dict[str, Space] = {}
-        for (id, english), serials in groups.items():
-            for space in spaces_of(english) if id in held else ():
-                spaces[name := partition(held[id], space)] = space
-                wanted[name].update(serials)
-
-        def load(name: str, serials: Sequence[int]) -> dict[int, np.ndarray]:
-            if self.stopping.is_set():
-                raise Closing
-            queries = (select(vectors).where(vectors.c.serial.in_(chunk)) for chunk in chunks(serials))
-            rows = (row for query in queries for row in self.store.read(query))
-            return {row.serial: whole_vector(window_vectors(row, spaces[name])) for row in rows}
-
-        self.index.align(wanted, load)

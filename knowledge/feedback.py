@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from knowledge.database import patient
 from knowledge.errors import BadInput
 from knowledge.rows import storable
 from knowledge.store import Store, chunks
@@ -25,6 +26,7 @@ def _readable(connection: Connection, owner: str, ids: Sequence[str]) -> list[di
     ]
 
 
+@patient
 def rate(store: Store, owner: str, key: str, passage_ids: Sequence[str], value: int) -> None:
     if value not in (-1, 0, 1):
         raise BadInput(f"A rating is 1, -1, or 0 to take it back, not {value!r}.")
@@ -44,6 +46,7 @@ def nudges(store: Store, owner: str) -> dict[str, float]:
     }
 
 
+@patient
 def note_use(store: Store, owner: str, question: str, passage_ids: Sequence[str]) -> None:
     with store.write() as connection:
         count(connection, owner, asked=1, found=int(bool(passage_ids)))

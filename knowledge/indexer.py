@@ -1,22 +1,26 @@
 """The background work: loading models, embedding what is new, and keeping Chroma in step with the entries."""
 
 import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import structlog
-from sqlalchemy import Connection, delete, select, update
 
+from knowledge.alignment import Alignment
 from knowledge.embedding import Closing, Embedding
 from knowledge.encoders import Encoders
-from knowledge.errors import ModelUnavailable
-from knowledge.postings import KEYS_VERSION
+from knowledge.errors import CopydeskError, Misconfigured, ModelUnavailable, StoreUnavailable
+from knowledge.handover import Handover
+from knowledge.rekeying import renew_keys
 from knowledge.settings import LibrarySettings
-from knowledge.store import Store, announce
-from knowledge.tables import documents, makers, passages, upsert, vectors
+from knowledge.store import Store
 from knowledge.vectors import VectorIndex
 
 RETRY_SECONDS = 60
+# Where stores are shared, what other processes did is learnt by looking.
+PROGRESS_SECONDS = 0.2
+TICK_SECONDS = 2
+AUDIT_SECONDS = 60
 
 log = structlog.get_logger(__name__)
 
@@ -31,17 +35,18 @@ class Indexer:
         prepare: Callable[[], object],
     ) -> None:
         self._prepare = prepare  # other warming up, done before the models load
-        self.usable = False  # the stored vectors are those of the loaded models, and Chroma has them
+        self.usable = False  # the stored vectors are those of the loaded models
         self.error: str | None = None
+        self.handover = Handover(store)
         self._store, self._index, self._encoders = store, index, encoders
-        english = settings.english_embedding_model or settings.embedding_model
-        self._models = f"{settings.embedding_model} {english}"
-        self._indexing = threading.RLock()
-        self._progress = threading.Condition()
-        self._work, self._stale, self._stopping = threading.Event(), threading.Event(), threading.Event()
-        self._embedding = Embedding(
-            store, index, encoders, english != settings.embedding_model, self._stopping
-        )
+        self._served = bool(settings.chroma_url)
+        self._shared = bool(settings.database_url or settings.chroma_url or settings.files_url)
+        self._opened = self._unswept = False
+        self._audited: tuple[int, float] | None = None  # the index's failures by then, and when
+        self._progress, self._steps = threading.Condition(), 0
+        self._work, self._stopping = threading.Event(), threading.Event()
+        self._embedding = Embedding(store, index, encoders, settings, self._stopping)
+        self._alignment = Alignment(store, index, self._stopping)
         self._thread = threading.Thread(target=self._run, name="indexer", daemon=True)
 
     def start(self) -> None:
@@ -57,111 +62,142 @@ class Indexer:
         fetching = any(state.stage in ("downloading", "loading") for state in self._encoders.states)
         if self._thread.is_alive() and not fetching:
             self._thread.join()
-        with self._indexing:
-            self._index.close()
+        self._index.close()
 
-    def wake(self, *, stale: bool = False) -> None:
-        if stale:
-            self._stale.set()
+    def wake(self) -> None:
         self._work.set()
 
     def wait_for(self, done: Callable[[], bool], timeout: float | None) -> None:
         """Also returns when it cannot happen, because indexing failed or the library closed."""
-        with self._progress:
-            self._progress.wait_for(
-                lambda: self.error or self._stopping.is_set() or (self.usable and done()), timeout
-            )
-
-    def align(self) -> None:
-        """Whatever happened before, afterwards Chroma holds each embedded passage where its labels put it."""
-        with self._indexing, suppress(Closing):
-            if self._stopping.is_set():
+        deadline = time.monotonic() + (threading.TIMEOUT_MAX if timeout is None else timeout)
+        while (left := deadline - time.monotonic()) > 0:
+            seen = self._steps
+            if self.error or self._stopping.is_set() or (self.usable and done()):
                 return
-            try:
-                self._embedding.align()
-            except Closing:
-                raise
-            except Exception as error:
-                log.warning(
-                    "Rebuilding the vector index, which could not be read", cause=type(error).__name__
-                )
-                self._index.clear()
-                self._embedding.align()
+            with self._progress:
+                if self._steps == seen:
+                    self._progress.wait(min(left, PROGRESS_SECONDS if self._shared else RETRY_SECONDS))
+
+    def settle(self) -> None:
+        """Before a delete or a change of labels returns. What fails now is noted, and done later."""
+        try:
+            if not self._index.down:
+                self._alignment.settle()
+        except (StoreUnavailable, Closing):
+            self.wake()
+
+    def sweep(self, files: set[str] | None = None) -> None:
+        try:
+            self._store.sweep(files)
+            self._unswept &= files is not None
+        except StoreUnavailable as error:
+            if not self._unswept:
+                log.warning("Deleted files will be cleared away later", cause=str(error))
+            self._unswept = True
+
+    def process(self, document_id: str) -> None:
+        self.start()
+        self.wait_for(lambda: True, None)
+        try:
+            if not self.usable and not self._stopping.is_set():
+                raise ModelUnavailable(self.error)
+            while self._embedding.advance(document_id):
+                self._notify()
+        except Closing:
+            return
+        except Exception as error:
+            self.handover.note_failure(document_id, _explained(error))
 
     def forget_vectors(self) -> None:
-        with self._indexing:
-            with self._store.write() as connection:
-                connection.execute(delete(vectors))
-                connection.execute(update(passages).where(passages.c.embedded).values(embedded=False))
-                connection.execute(update(documents).values(embedded=0))
-                self._announce_all(connection)
-            self._index.clear()
+        self._embedding.forget()
+        self.handover.send_unfinished()
         self.wake()
 
     def _run(self) -> None:
+        load_at = 0.0
         while not self._stopping.is_set():
             try:
-                self._work.clear()
-                if not (self.usable and self._encoders.ready):
+                if self._work.is_set() or time.monotonic() >= load_at:
+                    self._work.clear()
+                    load_at = time.monotonic() + RETRY_SECONDS
                     self._open()
-                while not self._stopping.is_set() and self._step():
-                    self._notify()
-                self.error = None
+                if self._opened:
+                    self._tend()
+                    while not self.handover.dispatch and self._embedding.advance():
+                        self._notify()
+                        self._tend()
+                    self.error = None
             except Closing:
                 return
-            except ModelUnavailable as error:
-                self.error = str(error)
             except Exception as error:
-                log.error("Indexing failed", cause=type(error).__name__)  # a traceback would quote documents
-                self.error = (
-                    f"Indexing failed ({type(error).__name__}). Check the disk; it is tried again shortly."
-                )
-                self._stale.set()
+                self.error = _explained(error)
+                if self._shared and isinstance(error, StoreUnavailable):
+                    load_at = 0.0
             self._notify()
-            self._work.wait(RETRY_SECONDS if self.error or not self._encoders.ready else None)
+            troubled = self.error or self._index.down or not self._encoders.ready
+            self._work.wait(TICK_SECONDS if self._shared else RETRY_SECONDS if troubled else None)
 
     def _open(self) -> None:
-        if not self.usable:
-            self._store.sweep()
-            self._if_made_otherwise("keys", KEYS_VERSION, self._store.remake_keys)
+        if not self._opened:
+            self.sweep()
+            renew_keys(self._store)
             self._prepare()
         try:
-            self._encoders.warm()
+            if not self._encoders.ready:
+                self._encoders.warm()
         except ModelUnavailable:
             if not (self._encoders.can_embed() and self._encoders.can_embed(english=True)):
                 raise
-        self.error = None
-        with self._indexing:
-            if self.usable or self._stopping.is_set():
-                return
+        if self._stopping.is_set():
+            raise Closing
+        if not self._opened:
+            self.error = None
             # Only now that the new models have loaded: a mistyped name must not cost the old vectors.
-            self._if_made_otherwise("vectors", self._models, self.forget_vectors)
-            self.align()
-            self.usable = True
+            self._embedding.adopt_models()
+            self._opened = True
+            self.handover.send_unfinished()
 
-    def _if_made_otherwise(self, part: str, maker: str, remake: Callable[[], None]) -> None:
-        made_by = [row.maker for row in self._store.read(select(makers).where(makers.c.part == part))]
-        if made_by and made_by != [maker]:
-            remake()
-        with self._store.write() as connection:
-            record = upsert(connection, makers).values(part=part, maker=maker)
-            connection.execute(record.on_conflict_do_update(index_elements=["part"], set_={"maker": maker}))
+    def _tend(self) -> None:
+        try:
+            self._embedding.require_models()
+        except Misconfigured:
+            self.usable = False
+            raise
+        try:
+            self._align()
+        except StoreUnavailable:
+            if not self._served:
+                raise
+        self.usable = True
+        self.handover.send_stalled()
+        if self._unswept:
+            self.sweep()
 
-    def _step(self) -> bool:
-        if self._stale.is_set():
-            self._stale.clear()
-            self.align()
-        batch = self._embedding.pending()
-        if batch:
-            made = self._embedding.embed(batch)
-            with self._indexing:
-                self._embedding.save(batch, made)
-        return bool(batch)
-
-    def _announce_all(self, connection: Connection) -> None:
-        for (owner,) in connection.execute(select(documents.c.owner).distinct()).all():
-            announce(connection, owner, shared=True, entries=0)
+    def _align(self) -> None:
+        failures, now = self._index.failures, time.monotonic()
+        last = self._audited
+        try:
+            self._alignment.settle()
+            if not last or last[0] != failures or (self._shared and now > last[1] + AUDIT_SECONDS):
+                self._alignment.audit(thorough=not last)
+                self._index.tidy()
+                self._audited = failures, now
+        except StoreUnavailable:
+            if self._served or not self._index.down:
+                raise
+            log.warning("Rebuilding the vector index, which could not be read")
+            with self._store.write():
+                self._index.clear()
+            self._alignment.audit(thorough=True)
 
     def _notify(self) -> None:
         with self._progress:
+            self._steps += 1
             self._progress.notify_all()
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, CopydeskError):
+        return str(error)
+    log.error("Indexing failed", cause=type(error).__name__)  # a traceback would quote documents
+    return f"Indexing failed ({type(error).__name__}). Check the disk; it is tried again shortly."

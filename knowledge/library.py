@@ -13,20 +13,24 @@ from sqlalchemy.exc import OperationalError
 from knowledge import feedback
 from knowledge.candidates import Candidates
 from knowledge.catalogue import Catalogue, allows
+from knowledge.chroma import EmbeddedIndex, ServedIndex
 from knowledge.encoders import Encoders
 from knowledge.entries import Document, Labels, Passage, Rights, Turn
-from knowledge.errors import BadInput, NotFound, Refused
+from knowledge.errors import BadInput, NotFound, Refused, StoreUnavailable
+from knowledge.handover import Dispatch
 from knowledge.health import Health, report
 from knowledge.indexer import Indexer
+from knowledge.places import own_folder
 from knowledge.question import understand
 from knowledge.ranking import rank
 from knowledge.raw import digest
 from knowledge.reading import Reader
+from knowledge.rekeying import remake_keys
 from knowledge.rows import as_document, as_passage, storable
 from knowledge.settings import LibrarySettings
+from knowledge.spaces import partition
 from knowledge.store import Store
 from knowledge.tables import TEAM, counters, documents, passages
-from knowledge.vectors import VectorIndex
 
 MAX_RESULTS = 200
 MAX_PATH = 1000
@@ -38,14 +42,26 @@ class Library:
         self.encoders = encoders or Encoders(settings)
         self._settings = settings
         self._reader = Reader()
-        self._store = Store(home)
+        self._store = Store(home, settings)
         self._catalogue = Catalogue(self._store)
-        self._index = VectorIndex(home / "index")
+        self._index = (
+            ServedIndex(settings.chroma_url, self._store.id)
+            if settings.chroma_url
+            else EmbeddedIndex(own_folder(home, settings, self._store.id) / "index")
+        )
         self._indexer = Indexer(self._store, self._index, self.encoders, settings, self._prepare)
 
     def start(self) -> None:
         """In the background: loads the models, resumes imports, and reindexes if a model has changed."""
         self._indexer.start()
+
+    def hand_imports_to(self, dispatch: Dispatch | None) -> None:
+        """From now on, a document gets its vectors in whichever process `dispatch` has call `process`."""
+        self._indexer.handover.dispatch = dispatch
+
+    def process(self, document_id: str) -> None:
+        """Makes the vectors that a document lacks. Safe to repeat. A failure becomes its `reason`."""
+        self._indexer.process(document_id)
 
     def _prepare(self) -> None:
         self._catalogue.view(Rights(owner=TEAM))
@@ -59,6 +75,11 @@ class Library:
     @property
     def ready(self) -> bool:
         return self.encoders.ready and self._indexer.usable
+
+    @property
+    def index_down(self) -> bool:
+        """Searches then go on by keywords and links."""
+        return self._index.down
 
     def add(
         self,
@@ -88,15 +109,18 @@ class Library:
                 raise Refused(f"{name} holds no text. Check that it is the right file.")
             try:
                 stored = self._store.put(owner, name, path, data, reading, stated, keep_both)
-            except (OSError, OperationalError) as error:
-                cause = getattr(error, "orig", error)
+            except OperationalError as error:
+                cause = str(error.orig).partition("\n")[0]
                 raise Refused(
                     f"{name} could not be stored: {cause}. Check the free space on the disk."
                 ) from error
-        except Refused as refusal:
+        except (Refused, StoreUnavailable) as refusal:
             id = uuid.uuid4().hex[:16]
             return Document(id=id, owner=owner, name=name, path=path, status="refused", reason=str(refusal))
-        self._indexer.wake(stale=stored.revision > 1)
+        if held and partition(held, "general") != partition(stored, "general"):
+            self._indexer.settle()
+        self._indexer.handover.send(stored)
+        self._indexer.wake()
         return self._document(stored)
 
     def is_taken(self, owner: str, path: str, data: bytes) -> bool:
@@ -119,6 +143,15 @@ class Library:
     def document(self, owner: str, id: str) -> Document:
         return self._document(self._store.document(owner, id))
 
+    def readable(self, owner: str) -> list[Document]:
+        """Their own documents, then those that others have shared."""
+        theirs = documents.c.owner == owner
+        query = select(documents).where(theirs | documents.c.shared).order_by(~theirs, documents.c.path)
+        return [self._shown(owner, row) for row in self._store.read(query)]
+
+    def readable_document(self, owner: str, id: str) -> Document:
+        return self._shown(owner, self._readable(owner, id))
+
     def passages(self, rights: Rights, document_id: str) -> list[Passage]:
         return self._passages(rights, passages.c.document_id == storable(document_id), "document")
 
@@ -127,10 +160,7 @@ class Library:
 
     def raw(self, owner: str, id: str) -> bytes:
         """Of their own document, or one that is shared with them."""
-        for row in self._store.read(select(documents).where(documents.c.id == storable(id))):
-            if allows(Rights(owner=owner), row):
-                return self._store.raw.get(row.digest)
-        raise _missing("document")
+        return self._store.raw.get(self._readable(owner, id).digest)
 
     def relabel(self, owner: str, id: str, changes: Mapping[str, Any]) -> Document:
         try:
@@ -138,18 +168,16 @@ class Library:
         except ValidationError as error:
             problems = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
             raise BadInput(f"{problems}. The labels are {', '.join(Labels.model_fields)}.") from None
-        if self._store.relabel(owner, id, stated) & {"scope", "roles", "shared"}:
-            self._indexer.align()
+        self._store.relabel(owner, id, stated)
+        self._indexer.settle()
         return self.document(owner, id)
 
     def delete(self, owner: str, id: str) -> None:
         """Every version of it, from search and from the disk."""
-        self._store.delete(owner, id)
-        self._clear_up()
+        self._clear_up(self._store.delete(owner, id))
 
     def delete_owner(self, owner: str) -> None:
-        self._store.delete_owner(owner)
-        self._clear_up()
+        self._clear_up(self._store.delete_owner(owner))
 
     def search(
         self, query: str, rights: Rights, *, k: int = 8, history: Sequence[Turn] = ()
@@ -169,12 +197,15 @@ class Library:
         searchable = self._indexer.usable and view.size and question.text
         found = Candidates(self._store, view, question, self.encoders if searchable else None)
         found.gather(self._index, count)
+        if self._index.down:
+            self._indexer.wake()
         return found
 
     def version(self, owner: str) -> str:
         """Changes whenever this person's search results could."""
         theirs = select(counters.c.ranking).where(counters.c.owner.in_([owner, TEAM]))
-        models = sum(state.stage == "ready" for state in self.encoders.states) + self._indexer.usable
+        models = sum(state.stage == "ready" for state in self.encoders.states)
+        models += self._indexer.usable + (not self._index.down)
         return f"{sum(row.ranking for row in self._store.read(theirs))}.{models}.{datetime.date.today()}"
 
     def rate(self, owner: str, key: str, passage_ids: Sequence[str], value: int) -> None:
@@ -191,18 +222,29 @@ class Library:
     def reindex(self) -> None:
         """Makes keywords and links again from the entries. Vectors follow, as after an import: see `wait`."""
         self.encoders.warm()  # vectors that could not be made again are not thrown away
-        self._store.remake_keys()
+        remake_keys(self._store)
         self._indexer.forget_vectors()
         self.start()
 
-    def _clear_up(self) -> None:
-        self._indexer.align()
-        self._store.sweep()
+    def _clear_up(self, files: set[str]) -> None:
+        self._indexer.settle()
+        self._indexer.sweep(files)
 
     def _document(self, row: Any) -> Document:
         document = as_document(row)
-        document.reason = self._indexer.error if document.status == "indexing" else None
+        document.reason = row.failure or self._indexer.error if document.status == "indexing" else None
         return document
+
+    def _readable(self, owner: str, id: str) -> Any:
+        for row in self._store.read(select(documents).where(documents.c.id == storable(id))):
+            if allows(Rights(owner=owner), row):
+                return row
+        raise _missing("document")
+
+    def _shown(self, owner: str, row: Any) -> Document:
+        """A path names its owner's folders, or a link with its query, so others get only the name."""
+        document = self._document(row)
+        return document if row.owner == owner else document.model_copy(update={"path": document.name})
 
     def _passages(self, rights: Rights, which: Any, kind: str) -> list[Passage]:
         rows = self._store.read(select(passages).where(which).order_by(passages.c.position))

@@ -2,20 +2,24 @@
 
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count as numbers
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Executable, Row, bindparam, delete, insert, literal, select, update
 
-from knowledge.database import connect, migrate
+from knowledge.database import connect, lock, migrate, patient, url_of
 from knowledge.entries import Labels
 from knowledge.errors import NotFound
+from knowledge.makers import identity
+from knowledge.places import files_of
 from knowledge.raw import RawFiles, digest
 from knowledge.reading import Reading
-from knowledge.rows import keys_for, passage_rows, sketch, storable
+from knowledge.rows import passage_rows, sketch, storable
+from knowledge.settings import LibrarySettings
+from knowledge.spaces import partition, spaces_of
 from knowledge.tables import (
     TEAM,
     count,
@@ -24,6 +28,7 @@ from knowledge.tables import (
     misses,
     passages,
     ratings,
+    unsettled,
     upsert,
     uses,
     versions,
@@ -31,7 +36,8 @@ from knowledge.tables import (
 
 T = TypeVar("T")
 
-_BY_SERIAL = update(passages).where(passages.c.serial == bindparam("at"))
+MIGRATIONS = Path(__file__).with_name("migrations")
+BY_SERIAL = update(passages).where(passages.c.serial == bindparam("at"))
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
@@ -44,21 +50,37 @@ def announce(connection: Connection, owner: str, *, shared: bool, entries: int =
         count(connection, holder, entries=entries, ranking=1)
 
 
-class Store:
-    def __init__(self, home: Path) -> None:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.database = connect(f"sqlite:///{home / 'library.db'}")
-        migrate(self.database, Path(__file__).with_name("migrations"), "library")
-        self.raw = RawFiles(home / "raw")
-        self._writing = threading.RLock()
+def unsettle(connection: Connection, document: Any) -> None:
+    """Notes that Chroma must look again at the collections which these labels put the document in."""
+    for english in (True, False):
+        for space in spaces_of(english):
+            its = select(literal(partition(document, space)), passages.c.serial).where(
+                passages.c.document_id == document.id, passages.c.embedded, passages.c.english == english
+            )
+            noted = upsert(connection, unsettled).from_select(["collection", "serial"], its)
+            connection.execute(noted.on_conflict_do_nothing())
 
+
+class Store:
+    def __init__(self, home: Path, settings: LibrarySettings) -> None:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.database = connect(url_of(home, settings, "library"))
+        migrate(self.database, MIGRATIONS, "library")
+        self._writing = threading.RLock()
+        with self.write() as connection:
+            self.id = identity(connection)
+        self.raw = RawFiles(files_of(home, settings, self.id))
+
+    @patient
     def read(self, query: Executable, **values: object) -> Sequence[Any]:
         with self.database.connect() as connection:
             return connection.execute(query, values).all()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
+        """One at a time among all processes, so that what is read inside stays true to the end."""
         with self._writing, self.database.begin() as connection:
+            lock(connection, "library")
             yield connection
 
     def document(self, owner: str, id: str) -> Any:
@@ -71,7 +93,7 @@ class Store:
         return self.read(select(documents).where(documents.c.owner == owner).order_by(documents.c.path))
 
     def unfinished(self, owner: str) -> set[str]:
-        waiting = documents.c.embedded < documents.c.passage_count
+        waiting = (documents.c.embedded < documents.c.passage_count) & documents.c.failure.is_(None)
         return {
             row.id for row in self.read(select(documents.c.id).where(documents.c.owner == owner, waiting))
         }
@@ -88,6 +110,7 @@ class Store:
             path for path in choices if (held := self.at(owner, path)) is None or held.digest == content
         )
 
+    @patient
     def put(
         self,
         owner: str,
@@ -118,9 +141,12 @@ class Store:
                 "stated": sorted(kept.keys() - dates.keys() | stated.keys()),
                 "notes": [storable(note) for note in reading.notes],
                 "passage_count": len(rows),
+                "failure": None,
             }
             self.raw.put(content, data)
-            if not old:
+            if old:
+                unsettle(connection, old)
+            else:
                 connection.execute(
                     insert(documents).values(id=id, owner=owner, path=path, embedded=0, **values)
                 )
@@ -131,11 +157,15 @@ class Store:
             version = upsert(connection, versions).values(document_id=id, digest=content, owner=owner)
             connection.execute(version.on_conflict_do_nothing())
             announce(connection, owner, shared=labels.shared or bool(old and old.shared))
-            return connection.execute(select(documents).where(documents.c.id == id)).one()
+            stored = connection.execute(select(documents).where(documents.c.id == id)).one()
+            if embedded:
+                unsettle(connection, stored)
+            return stored
 
+    @patient
     def mend(self, content: str, data: bytes) -> None:
         """Puts back an original that went missing from the disk."""
-        with self._writing:
+        with self.write():
             self.raw.put(content, data)
 
     def _replace_passages(
@@ -156,55 +186,62 @@ class Store:
                     embedded += before.embedded
                 else:
                     new.append(row | {"document_id": id, "owner": owner, "embedded": False})
-            for statement, values in ((_BY_SERIAL, same), (insert(passages), new)):
+            for statement, values in ((BY_SERIAL, same), (insert(passages), new)):
                 if values:
                     connection.execute(statement, values)
         for gone in chunks(list(old)):
             connection.execute(delete(passages).where(passages.c.id.in_(gone)))
         return embedded
 
-    def relabel(self, owner: str, id: str, stated: dict[str, Any]) -> set[str]:
-        """Returns the labels that changed."""
+    @patient
+    def relabel(self, owner: str, id: str, stated: dict[str, Any]) -> None:
         with self.write() as connection:
             old = self.document(owner, id)
             values = stated | {"stated": sorted({*old.stated, *stated})}
-            connection.execute(update(documents).where(documents.c.id == id).values(values))
-            changed = {label for label, value in stated.items() if getattr(old, label) != value}
-            if changed:
-                announce(connection, owner, shared=old.shared or stated.get("shared", False))
-        return changed
+            change = update(documents).where(documents.c.id == id).values(values)
+            new = connection.execute(change.returning(documents)).one()
+            if partition(old, "general") != partition(new, "general"):
+                unsettle(connection, old)
+                unsettle(connection, new)
+            if any(getattr(old, label) != value for label, value in stated.items()):
+                announce(connection, owner, shared=old.shared or new.shared)
 
-    def delete(self, owner: str, id: str) -> None:
+    @patient
+    def delete(self, owner: str, id: str) -> set[str]:
+        """Returns the files that it had."""
         with self.write() as connection:
-            shared = self.document(owner, id).shared
-            connection.execute(delete(documents).where(documents.c.id == id))
-            announce(connection, owner, shared=shared)
+            return self._delete(connection, self.document(owner, id))
 
-    def delete_owner(self, owner: str) -> None:
+    @patient
+    def delete_owner(self, owner: str) -> set[str]:
         with self.write() as connection:
-            for table in (documents, ratings, uses, misses):
+            files = {name for row in self.documents(owner) for name in self._delete(connection, row)}
+            for table in (ratings, uses, misses):
                 connection.execute(delete(table).where(table.c.owner == owner))
             connection.execute(update(counters).where(counters.c.owner == owner).values(asked=0, found=0))
             announce(connection, owner, shared=True)
+        return files
 
-    def sweep(self) -> None:
+    def _delete(self, connection: Connection, document: Any) -> set[str]:
+        files = set(
+            connection.scalars(select(versions.c.digest).where(versions.c.document_id == document.id))
+        )
+        unsettle(connection, document)
+        connection.execute(delete(documents).where(documents.c.id == document.id))
+        announce(connection, document.owner, shared=document.shared)
+        return files
+
+    @patient
+    def sweep(self, files: Collection[str] | None = None) -> None:
         """Clears the disk of files that no document has, and of deleted rows still in SQLite's log."""
-        with self._writing, self.database.connect() as connection:
-            self.raw.keep_only(set(connection.scalars(select(versions.c.digest))))
-            if self.database.dialect.name == "sqlite":
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def remake_keys(self) -> None:
-        for (id,) in self.read(select(documents.c.id)):
+        named = select(versions.c.digest)
+        if files is None:
+            files = self.raw.names() - {name for (name,) in self.read(named)}
+        for chunk in chunks(sorted(files), 50):
             with self.write() as connection:
-                this = documents.c.id == id
-                for document in connection.execute(select(documents).where(this)).all():
-                    texts = select(
-                        passages.c.serial, passages.c.record_id, passages.c.heading, passages.c.text
-                    )
-                    held = connection.execute(texts.where(passages.c.document_id == id))
-                    rows = [keys_for(row, document.name, document.title) | {"at": row.serial} for row in held]
-                    connection.execute(_BY_SERIAL, rows)
-                    revised = {"revision": document.revision + 1, "sketch": sketch(rows)}
-                    connection.execute(update(documents).where(this).values(revised))
-                    announce(connection, document.owner, shared=document.shared)
+                self.raw.remove(
+                    set(chunk) - set(connection.scalars(named.where(versions.c.digest.in_(chunk))))
+                )
+        if self.database.dialect.name == "sqlite":
+            with self._writing, self.database.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

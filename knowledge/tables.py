@@ -57,12 +57,18 @@ documents = Table(
     Column("notes", JSON, nullable=False),
     Column("passage_count", Integer, nullable=False),
     Column("embedded", Integer, nullable=False),
+    Column("failure", Text),  # why a worker could not make its vectors
     UniqueConstraint("owner", "path"),
 )
 
 # Every set of bytes that a document has had.
 versions = Table(
-    "versions", metadata, _document(key=True), Column("digest", Text, primary_key=True), _owner()
+    "versions",
+    metadata,
+    _document(key=True),
+    Column("digest", Text, primary_key=True),
+    _owner(),
+    Index("versions_by_digest", "digest"),
 )
 
 passages = Table(
@@ -98,6 +104,14 @@ vectors = Table(
     Column("windows", Integer, nullable=False),
     Column("general", LargeBinary, nullable=False),  # float16, one vector a window
     Column("english", LargeBinary),
+)
+
+# Vectors that Chroma may hold wrongly or lack. Noted with the change, so that no crash or outage loses it.
+unsettled = Table(
+    "unsettled",
+    metadata,
+    Column("collection", Text, primary_key=True),
+    Column("serial", Integer, primary_key=True, autoincrement=False),
 )
 
 ratings = Table(

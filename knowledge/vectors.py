@@ -1,161 +1,167 @@
 """The Chroma index. Each collection is wholly allowed or wholly forbidden, so a search needs no filter."""
 
-import json
-import shutil
-import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, Literal
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, TypeVar
 
 import numpy as np
+import structlog
 
-from knowledge.raw import digest
+from knowledge.errors import StoreUnavailable
 from knowledge.store import chunks
-from knowledge.tables import TEAM
 
-# English passages have two vectors: the English model's, and one for questions in other languages.
-Space = Literal["english", "translated", "general"]
+T = TypeVar("T")
 
+BATCH = 1000
 _LOG_LENGTH = 1000  # after so many writes, Chroma saves a collection and empties its log
 _CONFIGURATION: Any = {"hnsw": {"space": "ip", "ef_search": 128, "sync_threshold": _LOG_LENGTH}}
-_BATCH = 1000
+_PAGE = 20_000
+
+log = structlog.get_logger(__name__)
 
 
-def spaces_of(english: bool) -> tuple[Space, ...]:
-    return ("english", "translated") if english else ("general",)
+class VectorIndex(ABC):
+    """Holds nothing that the SQL tables lack. Any failure is a StoreUnavailable, and marks it as `down`.
 
+    Changes are made while the store is being written, so that they come one at a time.
+    """
 
-def partition(document: Any, space: Space) -> str:
-    return _name(space, TEAM if document.shared else document.owner, document.scope, *sorted(document.roles))
+    trouble: str  # what to tell a person when it fails
+    removals = BATCH  # how many it is best given at once
 
-
-@lru_cache(maxsize=4096)
-def _name(*parts: str) -> str:
-    return f"{parts[0]}-{digest(json.dumps(parts).encode())[:24]}"
-
-
-def window_vectors(row: Any, space: Space) -> np.ndarray:
-    if space == "english" and row.english:
-        return np.frombuffer(row.english, "<f2").astype(np.float32)[None]
-    return np.frombuffer(row.general, "<f2").astype(np.float32).reshape(row.windows, -1)
-
-
-def whole_vector(windows: np.ndarray) -> np.ndarray:
-    total = windows.sum(axis=0)
-    return np.asarray(total / np.linalg.norm(total))
-
-
-class VectorIndex:
-    """Holds nothing that the SQL tables lack."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._lock = threading.RLock()
+    def __init__(self, prefix: str = "") -> None:
+        self.down = False
+        self.failures = 0
+        self._prefix = prefix
+        self._opening = threading.RLock()
+        self._turn: AbstractContextManager[Any] = nullcontext()
         self._client: Any = None
         self._collections: dict[str, Any] = {}
-        self._held: dict[str, set[int]] = {}
+        self._closed = False
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    def open(self) -> None:
+        with self._reached():
+            pass
 
     def nearest(self, names: Iterable[str], vector: np.ndarray, count: int) -> list[int]:
+        """Nothing while it is down: a search goes on without it, and does not wait for it."""
+
+        def ask(held: Any) -> Any:
+            return held.query(vector[None], n_results=count, include=["distances"])
+
         found: list[tuple[float, str]] = []
-        with self._lock:
-            for name in sorted(self._collections.keys() & set(names)):
-                result = self._collections[name].query(vector[None], n_results=count, include=["distances"])
-                found += zip(result["distances"][0], result["ids"][0], strict=True)
+        try:
+            for name in () if self.down else sorted(names):
+                if result := self._on(name, ask):
+                    found += zip(result["distances"][0], result["ids"][0], strict=True)
+        except StoreUnavailable:
+            return []
         return [int(id) for _, id in sorted(found)[:count]]
 
-    def add(self, name: str, vectors: Mapping[int, np.ndarray]) -> None:
-        with self._lock:
-            self._open()
-            if name not in self._collections:
-                self._collections[name] = self._client.create_collection(
-                    name, embedding_function=None, configuration=_CONFIGURATION
-                )
-            self._collections[name].upsert(list(map(str, vectors)), np.stack(list(vectors.values())))
-            self._held.setdefault(name, set()).update(vectors)
+    def sizes(self) -> dict[str, int]:
+        with self._reached() as client:
+            ours = (held for held in client.list_collections() if held.name.startswith(self._prefix))
+            names = [held.name.removeprefix(self._prefix) for held in ours]
+        return {name: self._size(name) for name in names}
 
-    def align(
-        self, wanted: Mapping[str, set[int]], load: Callable[[str, Sequence[int]], dict[int, np.ndarray]]
-    ) -> None:
-        """Makes the collections hold exactly these passages, and leaves no trace of others on disk."""
-        with self._lock:
-            self._open()
-        removed = False
-        for name, held in list(self._held.items()):
-            extra = held - wanted.get(name, set())
-            removed |= bool(extra)
-            if 2 * len(extra) >= len(held):
-                self._drop(name)
-            elif extra:
-                for serials in chunks(sorted(extra), 200):
-                    self._erase(name, serials)
-                self._flush(name)
-        if removed:
-            self._compact()
-        for name, needed in wanted.items():
-            for serials in chunks(sorted(needed - self._held.get(name, set())), _BATCH):
-                if vectors := load(name, serials):
-                    self.add(name, vectors)
+    def serials(self, name: str) -> set[int]:
+        def listed(held: Any) -> set[int]:
+            pages = (held.get(include=[], offset=at, limit=_PAGE) for at in range(0, held.count(), _PAGE))
+            return {int(id) for page in pages for id in page["ids"]}
+
+        return self._on(name, listed) or set()
+
+    def holding(self, name: str, serials: Sequence[int]) -> set[int]:
+        def among(held: Any) -> set[int]:
+            pages = (held.get(list(map(str, chunk)), include=[]) for chunk in chunks(serials, BATCH))
+            return {int(id) for page in pages for id in page["ids"]}
+
+        return self._on(name, among) or set()
+
+    def add(self, name: str, vectors: Mapping[int, np.ndarray]) -> None:
+        ids, rows = list(map(str, vectors)), np.stack(list(vectors.values()))
+        self._on(name, lambda held: held.upsert(ids, rows), create=True)
+
+    def remove(self, name: str, serials: Sequence[int]) -> None:
+        """Chroma only marks a vector as deleted, so it is first overwritten with noise."""
+
+        def erase(held: Any) -> None:
+            size = held.get(str(serials[0]), include=["embeddings"])["embeddings"].shape[1]
+            for ids in chunks(list(map(str, serials)), 200):
+                held.update(ids, np.random.default_rng().normal(0, size**-0.5, (len(ids), size)))
+                held.delete(ids)
+            # Chroma has no call to empty its log, but deleting ids that it never had fills it all the same.
+            held.delete([f"-{number}" for number in range(_LOG_LENGTH)])
+
+        self._on(name, erase)
+        if not self._size(name):
+            self._drop(name)
+
+    def tidy(self) -> None:  # noqa: B027
+        """Clears the disk of what was removed, where that is in reach."""
 
     def clear(self) -> None:
-        with self._lock:
-            self.close()
-            shutil.rmtree(self._folder, ignore_errors=True)
+        for name in self.sizes():
+            self._drop(name)
 
     def close(self) -> None:
-        with self._lock:
+        with self._opening:
+            self._closed = True
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        with self._opening:
             if self._client is not None:
                 self._client.close()
-            self._client, self._collections, self._held = None, {}, {}
+            self._client, self._collections = None, {}
 
-    def _open(self) -> None:
-        if self._client is not None:
-            return
-        import chromadb
-        from chromadb.api.shared_system_client import SharedSystemClient
-
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        settings = chromadb.config.Settings(anonymized_telemetry=False, _env_file=None)
-        try:
-            self._client = chromadb.PersistentClient(self._folder, settings)
-        except Exception:
-            SharedSystemClient.clear_system_cache()  # or Chroma hands out the half-started one for ever
-            raise
-        for collection in self._client.list_collections():
-            pages = range(0, collection.count(), 20_000)
-            ids = (
-                id for start in pages for id in collection.get(include=[], offset=start, limit=20_000)["ids"]
-            )
-            self._collections[collection.name], self._held[collection.name] = collection, set(map(int, ids))
-        self._compact()  # a crash may have come between a delete and its clearing up
+    def _size(self, name: str) -> int:
+        return self._on(name, lambda held: int(held.count())) or 0
 
     def _drop(self, name: str) -> None:
-        with self._lock:
-            self._client.delete_collection(name)
-            del self._collections[name], self._held[name]
+        with self._reached() as client:
+            client.delete_collection(self._prefix + name)
+            self._collections.pop(name, None)
 
-    def _erase(self, name: str, serials: Sequence[int]) -> None:
-        """Chroma only marks a vector as deleted, so it is first overwritten with noise."""
-        ids = list(map(str, serials))
-        with self._lock:
-            collection = self._collections[name]
-            size = collection.get(ids[:1], include=["embeddings"])["embeddings"].shape[1]
-            collection.update(ids, np.random.default_rng().normal(0, size**-0.5, (len(ids), size)))
-            collection.delete(ids)
-            self._held[name].difference_update(serials)
+    def _on(self, name: str, work: Callable[[Any], T], *, create: bool = False) -> T | None:
+        """None if there is no such collection. Another process may have made or dropped it a moment ago."""
+        from chromadb.errors import NotFoundError
 
-    def _flush(self, name: str) -> None:
-        """Chroma has no call for this, but deleting ids that it never had fills its log all the same."""
-        with self._lock:
-            self._collections[name].delete([f"-{number}" for number in range(_LOG_LENGTH)])
+        with self._reached() as client:
+            for known in (self._collections.get(name), None):
+                try:
+                    if known is None:
+                        find = client.get_or_create_collection if create else client.get_collection
+                        options = {"configuration": _CONFIGURATION} if create else {}
+                        known = find(self._prefix + name, embedding_function=None, **options)
+                        self._collections[name] = known
+                    return work(known)
+                except NotFoundError:
+                    if self._collections.pop(name, None) is None:
+                        break
+        return None
 
-    def _compact(self) -> None:
-        """Chroma leaves a dropped collection's folder, and old vectors in its database's free pages."""
-        with self._lock, closing(sqlite3.connect(self._folder / "chroma.sqlite3")) as database:
-            database.execute("VACUUM")
-            live = {id for (id,) in database.execute("SELECT id FROM segments")}
-            for path in self._folder.iterdir():
-                if path.is_dir() and path.name not in live:
-                    shutil.rmtree(path)
+    @contextmanager
+    def _reached(self) -> Iterator[Any]:
+        if self._closed:
+            raise StoreUnavailable("The library is closed.")
+        try:
+            with self._turn:
+                with self._opening:
+                    if self._client is None or self.down:
+                        self._client, self.down = self._connect(), False
+                yield self._client
+        except StoreUnavailable:
+            raise
+        except Exception as error:  # Chroma raises plain ones too, whose words may hold its address
+            trouble = self.trouble.format(cause=type(error).__name__)
+            if not self.down:
+                log.warning(trouble)
+            self.down = True
+            self.failures += 1
+            raise StoreUnavailable(trouble) from None

@@ -4,6 +4,7 @@ from knowledge.encoders import Encoders
 from knowledge.entries import Labels, Rights
 from knowledge.library import Library
 from knowledge.settings import LibrarySettings
+from tests.services import Chroma, Postgres
 
 
 class CountingEncoders(Encoders):
@@ -81,3 +82,22 @@ def open_shelf(tmp_path, encoders):
 
     yield open_home
     opened.pop().close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def chroma():
+    with Chroma() as server:
+        yield server
+
+
+@pytest.fixture
+def stores(postgres, chroma, tmp_path):
+    """The settings of a new team."""
+    files = (tmp_path / "files").as_uri()
+    return LibrarySettings(database_url=postgres.database(), chroma_url=chroma.url, files_url=files)
