@@ -6,7 +6,9 @@ from typing import Any, Protocol
 
 from skills.files import Files
 from skills.sandbox import Sandbox
+from skills.sources import Sources
 from skills.tables import Tables
+from skills.words import Words
 
 Json = dict[str, Any]
 
@@ -40,6 +42,14 @@ class Context(Protocol):
     @property
     def tables(self) -> Tables:
         """Calculations on uploaded CSV files and workbooks."""
+
+    @property
+    def sources(self) -> Sources:
+        """Feeds, repositories and notes that the person names, and what earlier runs covered."""
+
+    @property
+    def words(self) -> Words:
+        """Sentences, terms and meaning, and phrases in the person's language."""
 
     async def search(self, query: str, k: int = 8, history: Sequence[Json] = ()) -> list[Json]:
         """The best passages of the library."""

@@ -16,7 +16,9 @@ from engine.home import write_private
 from engine.sandbox.running import CaseSandbox
 from engine.skills.calling import SkillFailed, require_dependency, run_skill
 from engine.skills.files import CaseFiles
+from engine.skills.sources import CaseSources, GivenSources
 from engine.skills.tables import CaseTables
+from engine.skills.words import CaseWords
 from knowledge.errors import CopydeskError, Misconfigured
 from knowledge.reading import read
 from skills.context import Fetched, Json
@@ -30,7 +32,7 @@ _PAGE_KINDS = {
 }
 
 
-class Given(Strict):
+class Given(GivenSources):
     """What the context answers in a case."""
 
     passages: list[dict[str, Any]] = []
@@ -74,6 +76,7 @@ class CaseContext:
         self._skill = skill
         self._given = given
         self.files = CaseFiles()
+        self.sources, self.words = CaseSources(given), CaseWords()
         self.tables = CaseTables(given.tables)
         self.sandbox = CaseSandbox(given.sandbox)
 

@@ -9,7 +9,9 @@ from engine.catalog.skill import Skill
 from engine.fetching import PrivateAddress, as_page, fetch
 from engine.skills.calling import require_dependency, run_skill
 from engine.skills.files import StepFiles
+from engine.skills.sources import StepSources
 from engine.skills.tables import StepTables
+from engine.skills.words import StepWords
 from knowledge.entries import Labels, Passage, Turn
 from knowledge.errors import Misconfigured, NotFound, Refused
 from skills.context import Fetched, Json
@@ -25,6 +27,7 @@ class StepContext:
         self._step, self._desk = step, step.desk
         self._callers = callers
         self.files = StepFiles(step)
+        self.sources, self.words = StepSources(step, self), StepWords(step)
         self.tables = StepTables(step)
         self.sandbox = step.desk.sandbox
 
