@@ -63,7 +63,11 @@ def obey(desk: Desk) -> None:
         (desk.checker, "check", check),
     ]
     for line in sys.stdin:
-        order = json.loads(line)
+        if not (order := json.loads(line)):
+            # Nor may a repeated sentence be passed on what the checker's model said of it before.
+            desk.checker._entailment.get().judge.cache_clear()
+            print("{}", file=sys.__stdout__, flush=True)
+            continue
         for part, name, _ in [*judges, (desk.library, "search", search)]:
             vars(part).pop(name, None)
         if not order["real_search"]:
@@ -75,8 +79,8 @@ def obey(desk: Desk) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def build(settings: Settings) -> Desk:
-    desk = Desk(settings)
+def build(settings: Settings, *more: Any) -> Desk:
+    desk = Desk(settings, *more)
     # The benchmark repeats its requests, which must not be answered from what an earlier run found.
     version = desk.library.version
     vars(desk.library)["version"] = lambda owner: version(owner) + uuid.uuid4().hex

@@ -48,6 +48,8 @@ async def trial(
 ) -> Trial:
     lane = simulator.lanes[system.name]
     lane.workload, lane.instant, lane.faults, lane.calls = workload, instant, faults, []
+    if isinstance(system, Copydesk):
+        await system.forget()
     cpu, began = system.child.cpu_seconds, time.perf_counter()
     results = await system.ask(workload, count, **options)
     seconds, cpu = time.perf_counter() - began, system.child.cpu_seconds - cpu

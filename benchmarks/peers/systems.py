@@ -115,6 +115,9 @@ class Copydesk:
     async def use(self, judges: str = "real", real_search: bool = False, stall_seconds: float = 30) -> None:
         await self.child.tell(judges=judges, real_search=real_search, stall_seconds=stall_seconds)
 
+    async def forget(self) -> None:
+        await self.child.tell()
+
     async def fill_library(self) -> None:
         files = aiohttp.FormData()
         for name, text in LIBRARY.items():

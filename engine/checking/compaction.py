@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from engine.checking.deberta import shorten
 from knowledge.inference import device
 
 Module: Any = torch.nn.Module
@@ -34,26 +35,13 @@ class _Int8(Module):  # type: ignore[misc]
         return torch.addcmul(self.bias, self.product(inputs.div_(scale)), scale)
 
 
-class _Projection(Module):  # type: ignore[misc]
-    """DeBERTa projects the same 512 positions on every call, which costs as much as 85 tokens do."""
-
-    def __init__(self, layer: Any, positions: Any) -> None:
-        super().__init__()
-        self.layer = layer
-        self.register_buffer("projected", layer(positions[None]))
-
-    def forward(self, inputs: Any) -> Any:
-        # No text is as long as the table of positions.
-        return self.projected if inputs.shape[1] == self.projected.shape[1] else self.layer(inputs)
-
-
-def compact(model: Any, run_sample: Callable[[], object], most_tokens: int) -> None:
+def compact(model: Any, run_sample: Callable[[], object]) -> None:
     with torch.no_grad():
         # The word table is most of the model. Left as stored, only the rows in use are read from its file.
         words = model.get_input_embeddings()
         model.set_input_embeddings(torch.nn.Identity())
         model.float()
-        _remember_positions(model, most_tokens)
+        shorten(model)
         words.register_forward_hook(lambda layer, inputs, rows: rows.float())
         model.set_input_embeddings(words)
         # On every CPU, so that the thresholds meet the scores that they were chosen on.
@@ -61,16 +49,6 @@ def compact(model: Any, run_sample: Callable[[], object], most_tokens: int) -> N
             _quantise(model, run_sample)
         else:
             model.to(device())
-
-
-def _remember_positions(model: Any, most_tokens: int) -> None:
-    if model.config.model_type == "deberta-v2" and model.config.relative_attention:
-        encoder = model.base_model.encoder
-        positions = encoder.get_rel_embedding()
-        for block in encoder.layer if len(positions) > most_tokens else []:
-            attention = block.attention.self
-            attention.query_proj = _Projection(attention.query_proj, positions)
-            attention.key_proj = _Projection(attention.key_proj, positions)
 
 
 def _quantise(model: Any, run_sample: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 """A small natural-language-inference model: does a premise entail a claim?"""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,9 +41,11 @@ class Entailment:
             raise Misconfigured("It has no label called entailment, so it is no inference model.")
         self._labels = labels["entailment"], labels.get("contradiction")
         self._workers, _ = one_core_workers("entailment")
-        compact(self._model, lambda: self.judge(*_SAMPLE), MOST_TOKENS)
+        compact(self._model, lambda: self._ask(*_SAMPLE))
+        # A fix is checked when it is made, when it is offered and when it is accepted.
+        self.judge = lru_cache(256)(self._ask)
 
-    def judge(self, premise: str, claim: str) -> Odds:
+    def _ask(self, premise: str, claim: str) -> Odds:
         return self._workers.submit(self._judge, premise, claim).result()
 
     def _judge(self, premise: str, claim: str) -> Odds:
