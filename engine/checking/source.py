@@ -13,6 +13,7 @@ from engine.checking.dates import Date
 from engine.checking.figures import Figure, Quantity
 from engine.checking.instructions import addresses_assistant
 from engine.checking.numerals import SCALES
+from engine.checking.pronouns import points_back
 from engine.checking.result import Span
 from engine.checking.statement import Statement, plain
 from engine.checking.tables import read_rows
@@ -27,11 +28,6 @@ _WRAPPED = re.compile(
 )
 _PIECE_END = re.compile(r"[;；，]|, ")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]\s|\(?\w{1,2}[.)]\s|\d{1,2}、|（\w{1,2}）)")
-_POINTS_BACK = re.compile(
-    r"^(?:\S+ ){0,5}?(?:it|its|he|she|they|his|her|their|this|these|that|those|such|there)\b"
-    r"|^the (?:company|firm|group|team|former|latter)\b|^.{0,8}?[他她它其该此这]",
-    re.I,
-)
 _TABLE_SCALE = re.compile(
     r"(?:\bin |[($€£] ?)(thousand|million|billion)s?\b|[$€£](m|bn|k)\b"
     r"|(?:单位[:：] ?|[(（])(?:人民币)?([千万亿])",
@@ -56,7 +52,7 @@ class Sentence(Statement):
         """The earlier sentence without which this one could be misread."""
         if self.lead:
             return [self.lead]
-        return [self.previous] if self.previous and (not self.opens or _POINTS_BACK.search(self.text)) else []
+        return [self.previous] if self.previous and (not self.opens or points_back(self.text)) else []
 
     @cached_property
     def setting(self) -> frozenset[str]:

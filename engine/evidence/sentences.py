@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from engine.checking.instructions import addresses_assistant, goes_on_ordering
+from engine.checking.pronouns import points_back
 from engine.models import estimate_tokens
 from knowledge.entries import Passage
 from knowledge.language import sentence_spans
@@ -27,13 +28,6 @@ _NAMED_CELL = re.compile(r"; [^:;。]{1,100}: ")
 _PROSE_FIRST = re.compile(r"[^:;]*[a-z]{4}\. [A-Z]")
 _LONGEST_ROW = 90  # words; a longer one holds prose, which is quoted by the sentence after the row's start
 _FULL_STOP = re.compile(r"[.!?。！？:：;；][\"'”’)）]*(?:\[\d+\])*$")
-_LEANS = re.compile(
-    r"(?:(?:However|But|And|Also|Then|Later|Thus|In \d{4}),? )?"
-    r"(?i:he|she|they|his|her|their|its|these|those|such|both|the (?:former|latter)|otherwise"
-    r"|it(?! (?:is|was) (?:\w+ (?:to|that)\b))"
-    r"|(?:this|that)(?! (?:policy|document|guide|manual|report|paper|section|handbook|agreement)))\b"
-    r"|(?:但是?|而|后来|此外，?)?(?:[他她它]|其(?![他它实次])|该|这|此(?![外前后])|前者|后者|否则|两者|二者)"
-)
 _NO_WORDS = re.compile(r"\W*|\d{1,2}\.")
 _ASIDE = re.compile(r"[(（].*|,.*")
 _BACK_MATTER = re.compile(
@@ -183,6 +177,6 @@ def _lead(sentence: Sentence, opening: Sentence | None) -> Sentence | None:
     previous = sentence.previous
     if sentence.kind in ("header", "row"):
         return opening if sentence.kind == "row" and opening and opening.kind == "header" else None
-    if previous and (_LEANS.match(sentence.text) or (previous.opens and not sentence.opens)):
+    if previous and (points_back(sentence.text) or (previous.opens and not sentence.opens)):
         return previous
     return opening if sentence.kind == "item" and opening and opening.opens else None
