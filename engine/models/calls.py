@@ -8,6 +8,8 @@ from typing import Any
 from knowledge.errors import LimitReached
 
 Message = dict[str, Any]
+# DeepSeek's and Qwen's name for a model's thought, then vLLM's and Ollama's. Each reads back only its own.
+REASONING_FIELDS = ("reasoning_content", "reasoning")
 
 
 class ContextOverflow(LimitReached):

@@ -5,7 +5,7 @@ import uuid
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.models.calls import Message, ToolCall, estimate_tokens
+from engine.models.calls import REASONING_FIELDS, Message, ToolCall, estimate_tokens
 from engine.models.failures import Transient
 from engine.models.parsing import parse_json
 
@@ -30,6 +30,7 @@ class Chunks:
         self.usage: dict[str, Any] = {}
         self.characters = 0  # of real output; keep-alives and empty deltas add none
         self.reasoning: list[str] = []
+        self._reasoning_field = ""
         self._output: list[str] = []
         self._calls: list[_PartialCall] = []
 
@@ -42,8 +43,9 @@ class Chunks:
             self.finish_reason = str(choice.get("finish_reason") or self.finish_reason)
             # A server that ignores `stream` sends one whole message.
             delta = choice.get("delta") or choice.get("message") or {}
-            if reasoning := delta.get("reasoning_content") or delta.get("reasoning"):
-                self.reasoning.append(self._count(reasoning))
+            if name := next(filter(delta.get, REASONING_FIELDS), None):
+                self.reasoning.append(self._count(delta[name]))
+                self._reasoning_field = name
             for part in delta.get("tool_calls") or ():
                 self._add_call(part)
             content = delta.get("content") or ""
@@ -109,7 +111,7 @@ class Chunks:
                 for call in calls
             ]
         if self.reasoning:
-            message["reasoning_content"] = "".join(self.reasoning)
+            message[self._reasoning_field] = "".join(self.reasoning)
         return message
 
     @property

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from engine.models.calls import Message, Prompt
+from engine.models.calls import REASONING_FIELDS, Message, Prompt
 from engine.models.profiles import Abilities
 
 _FORMAT = r"response[_ .]format|json[_ ]?(schema|object|mode)|structured output|grammar|guided|\bschema"
@@ -40,7 +40,7 @@ def _messages(prompt: Prompt, can: Abilities) -> list[Message]:
     if prompt.schema and not can.supports_json_schema:
         messages = with_instruction(messages, schema_instruction(prompt.schema))
     if not can.supports_reasoning_content:
-        messages = [{k: v for k, v in message.items() if k != "reasoning_content"} for message in messages]
+        messages = [{k: v for k, v in message.items() if k not in REASONING_FIELDS} for message in messages]
     if not can.supports_system:
         merged: list[Message] = []
         for message in messages:
@@ -72,7 +72,7 @@ def step_down(complaint: str, body: dict[str, Any]) -> dict[str, Any]:
         named = [int(number) for number in re.findall(r"\b\d{3,7}\b", complaint)]
         return {"max_output_tokens": max((n for n in named if n < limit), default=max(1, limit // 2))}
     roles = {message["role"] for message in body["messages"]}
-    reasoned = any("reasoning_content" in message for message in body["messages"])
+    reasoned = any(name in message for message in body["messages"] for name in REASONING_FIELDS)
     form = body.get("response_format", {}).get("type")
     remedies: list[tuple[object, str, dict[str, Any]]] = [
         ("max_tokens" in body, r"max_tokens", {"max_tokens_field": "max_completion_tokens"}),
@@ -80,7 +80,11 @@ def step_down(complaint: str, body: dict[str, Any]) -> dict[str, Any]:
         ("temperature" in body, r"temperature", {"supports_temperature": False}),
         ("stream_options" in body, r"stream_options|include_usage", {"supports_usage": False}),
         ("stop" in body, r"\bstop\b", {"supports_stop": False}),
-        (reasoned, r"reasoning_content(?!.*(must|missing|required))", {"supports_reasoning_content": False}),
+        (
+            reasoned,
+            r"reasoning(_content)?\b(?!.*(must|missing|required))",
+            {"supports_reasoning_content": False},
+        ),
         (form, _FORMAT, {f"supports_{form}": False}),
         (
             "tools" in body,

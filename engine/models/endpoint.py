@@ -22,6 +22,8 @@ from engine.models.visible import VisibleText
 _LONGEST_WAIT = 60  # a server that asks for a longer pause is taken to be down
 _DOWN_SECONDS = 30  # for this long after it could not be reached, a call tries it only once
 _STALLS = 2
+# A server that gave a whole reply this lately is unsteady rather than down, and is worth more tries.
+_WORKING_SECONDS, _MORE_ATTEMPTS = 300, 3
 _CORRECTIONS = 2
 _ROOM_TO_THINK = 4096
 _UNFINISHED = ("error", "abort", "insufficient_system_resource")
@@ -40,7 +42,7 @@ class Endpoint:
             host=settings.host,
             leaves_machine=settings.leaves_machine or not settings.on_this_machine,
         )
-        self._down_until = 0.0
+        self._down_until = self._working_until = 0.0
 
     async def complete(self, call: Call) -> None:
         """A reply that is cut off gets more room once; one that misses its schema is told why."""
@@ -86,7 +88,7 @@ class Endpoint:
             return await self._attempt(call, prompt)
 
         failures: Counter[type] = Counter()
-        backoff = wait_random_exponential(self.settings.retry_seconds, 8, min=self.settings.retry_seconds / 2)
+        backoff = wait_random_exponential(self.settings.retry_seconds, 4, min=self.settings.retry_seconds / 2)
 
         def pause(state: RetryCallState) -> float:
             error = state.outcome and state.outcome.exception()
@@ -97,7 +99,10 @@ class Endpoint:
             if not isinstance(error, Transient):
                 return state.attempt_number > self.settings.attempts + len(Profile.model_fields)
             failures[type(error)] += 1
-            spent = failures.total() >= self.settings.attempts or failures[Stalled] >= _STALLS
+            more = self._worth_more_tries() and not isinstance(error, Unreachable)
+            attempts, stalls = self.settings.attempts + more * _MORE_ATTEMPTS, _STALLS + more
+            if spent := failures.total() >= attempts or failures[Stalled] >= stalls:
+                self._working_until = 0
             if isinstance(error, Unreachable) and (spent or time.monotonic() < self._down_until):
                 self._down_until = time.monotonic() + _DOWN_SECONDS
                 return True
@@ -106,6 +111,11 @@ class Endpoint:
         retry = retry_if_exception_type((Transient, Reworded))
         retrying = AsyncRetrying(sleep=asyncio.sleep, retry=retry, wait=pause, stop=give_up, reraise=True)
         return await retrying(attempt)
+
+    def _worth_more_tries(self) -> bool:
+        """Not where a fallback can answer sooner, or the operator has said how many."""
+        limited = self.settings.fallback or "attempts" in self.settings.model_fields_set
+        return not limited and time.monotonic() < self._working_until
 
     async def _attempt(self, call: Call, prompt: Prompt) -> bool:
         """Fills in the call's reply, and returns whether the model spent tokens on thought."""
@@ -137,6 +147,7 @@ class Endpoint:
             if thought and prompt.stop:
                 self._learn({"supports_stop": False})  # the stop fell inside its thought
             raise Transient("sent an empty reply")
+        self._working_until = time.monotonic() + _WORKING_SECONDS
         return thought
 
     async def _request(self, call: Call, body: dict[str, Any], visible: VisibleText) -> Chunks:

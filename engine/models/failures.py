@@ -22,6 +22,8 @@ _MODEL = re.compile(
     re.IGNORECASE,
 )
 _UNPAID = re.compile(r"insufficient[_ ](quota|balance)|arrearage", re.IGNORECASE)
+# DashScope words its limit on tokens a minute as OpenAI words an empty account, and names no wait.
+_THROTTLED, _THROTTLE_SECONDS = re.compile(r"#token-limit|allocated quota exceeded", re.IGNORECASE), 10
 
 
 class Failure(Exception):
@@ -63,6 +65,8 @@ def diagnose(
     complaint = complaint.replace(key, "[key]") if len(key) > 5 else complaint
     said = " ".join(complaint.split())[:300].rstrip(".") or "no reason given"
     server = f"The server of the model {body['model']}"
+    if status == 429 and _THROTTLED.search(complaint):
+        return Transient(f"is busy (HTTP {status}: {said})", _retry_after(headers) or _THROTTLE_SECONDS)
     if status == 402 or _UNPAID.search(complaint):
         return Misconfigured(f"{server} wants payment ({said}). Add credit, or change {names['key']}.")
     if status in (408, 409, 425, 429):

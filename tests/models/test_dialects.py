@@ -160,6 +160,11 @@ async def test_reasoning_goes_back_with_a_tool_call_unless_refused(connect):
     assert sent == ["Look it up.", "Look it up.", None]
 
 
+async def test_reasoning_goes_back_under_the_name_that_it_came_by(connect):
+    chat = connect([Scripted(chunks=[delta(reasoning="Hm."), delta(content="Yes."), delta("stop")])])
+    assert (await chat.ask()).message == {"role": "assistant", "content": "Yes.", "reasoning": "Hm."}
+
+
 async def test_chunks_without_choices_or_delta(connect):
     chunks = [
         {"choices": [], "prompt_filter_results": []},

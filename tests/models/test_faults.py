@@ -55,6 +55,31 @@ async def test_keep_alives_do_not_hold_a_call_open(connect):
         await chat.ask()
 
 
+async def test_a_server_that_has_just_worked_gets_more_tries_until_it_seems_down(connect):
+    failure, stall = FAILURES["500"], FAILURES["stall"]
+    chat = connect(["First.", stall, stall, *[failure] * 5, "Second.", *[failure] * 13], stall_seconds=0.2)
+    await chat.ask()
+    assert (await chat.ask()).text == "Second."
+    for tries in (8, 5):
+        before = len(chat.server.requests)
+        with pytest.raises(ModelUnavailable):
+            await chat.ask()
+        assert len(chat.server.requests) - before == tries
+
+
+async def test_a_stated_number_of_attempts_is_kept_to(connect):
+    chat = connect(["First.", FAILURES["500"], FAILURES["500"]], attempts=2)
+    await chat.ask()
+    with pytest.raises(ModelUnavailable, match="Oops"):
+        await chat.ask()
+
+
+async def test_a_limit_on_tokens_a_minute_is_no_empty_account(connect):
+    said = "insufficient_quota: You exceeded your current quota. See /model-studio/error-code#token-limit"
+    chat = connect([Scripted(said, status=429, headers={"retry-after-ms": "5"}), "Yes."])
+    assert (await chat.ask()).text == "Yes."
+
+
 async def test_a_slow_but_steady_stream_is_no_stall(connect):
     chat = connect([Scripted("word " * 30, chunk_delay=0.03)], stall_seconds=0.6, first_token_seconds=0.6)
     assert (await chat.ask()).retries == 0
