@@ -79,6 +79,7 @@ class Finding(BaseModel):
     fault: Literal["writer", "researcher", "planner"] = "writer"
     question: bool = False  # asks the person something, and changes no sentence
     settled: bool = False  # by code, so that no model may talk it away
+    cosmetic: bool = False  # spelling or layout: its fix keeps the sentence's verdict and citations
     decision: Action | None = None
     decided_by: str | None = None
     decided_text: str | None = None

@@ -21,6 +21,7 @@ from ui.chat.history import History, timestamp
 from ui.chat.store import Turn
 from ui.chat.turns import Sent, Turns, TurnView
 from ui.chat.wording import language_from, say
+from ui.chat.zones import browser_zone
 
 _COMMAND = re.compile(r"\s*/([\w-]+)(?:\s|$)")
 # Chainlit fetches and compiles each element anew, so the turns before these share one.
@@ -69,6 +70,7 @@ async def _reopen(turns: Turns, thread: ThreadDict) -> None:
     """Fills in the thread that Chainlit is about to send. It also runs when a dropped socket comes back."""
     owner, language = person()
     await _offer_choices(turns)
+    await turns.desk.in_thread(turns.store.mark_read, owner, thread["id"])
     views = await turns.thread(owner, thread["id"])
     drawn = []
     for view in views:
@@ -101,6 +103,7 @@ async def _answer(turns: Turns, message: cl.Message) -> None:
         workflow=workflow,
         route=extras.get("route") or (message.modes or {}).get("route"),
         again=extras.get("again"),
+        timezone=browser_zone(session.environ.get("HTTP_COOKIE", "")),
     )
     try:
         turn, began = await turns.begin(owner, session.thread_id, message.id, sent, language)

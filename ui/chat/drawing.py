@@ -11,9 +11,10 @@ from engine.draft import Sentence
 from engine.record.view import Run
 from knowledge.entries import SCOPES, Passage
 from knowledge.language import Language
+from knowledge.reading import in_language
 from ui.chat.answer import citations, prose
 from ui.chat.graph import lay_out
-from ui.chat.marking import difference
+from ui.chat.marking import difference, linked
 from ui.chat.turns import TurnView
 from ui.chat.wording import say
 from ui.export import record
@@ -37,6 +38,8 @@ def _templates(language: Language) -> Environment:
         "place": partial(record.place, language=language),
         "verified": partial(record.verified, language=language),
         "shorten": record.shorten,
+        "worded": partial(in_language, language=language),
+        "linked": linked,
         "difference": difference,
         "SCOPES": SCOPES,
     }

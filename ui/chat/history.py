@@ -1,12 +1,15 @@
 """Chainlit's data layer: the list of chats. Their turns are drawn from the runs, so no step is stored."""
 
 import datetime
+from contextlib import suppress
 from typing import Any
 
 from chainlit.data.base import BaseDataLayer
 from chainlit.types import PageInfo, PaginatedResponse, Pagination, ThreadDict, ThreadFilter
 from chainlit.user import PersistedUser, User
 
+from engine.record import markdown
+from knowledge.errors import NotFound
 from ui.chat.store import Thread
 from ui.chat.turns import Turns
 from ui.export.record import shorten
@@ -37,6 +40,8 @@ class History(BaseDataLayer):
         last = await self._find(pagination.cursor) if pagination.cursor else None
         size, owner = max(1, min(pagination.first, 200)), filters.userId or ""
         before = last.updated if last and last.owner == owner else None
+        if filters.search:
+            await self._note_answers(owner)
         found = await self._desk.in_thread(self._store.threads, owner, filters.search or "", before, size + 1)
         page = found[:size]
         info = PageInfo(len(found) > size, page[0].id if page else None, page[-1].id if page else None)
@@ -57,6 +62,14 @@ class History(BaseDataLayer):
     async def delete_thread(self, thread_id: str) -> None:
         if thread := await self._find(thread_id):
             await self._turns.forget(thread.owner, thread.id)
+
+    async def _note_answers(self, owner: str) -> None:
+        """An answer is a fold of its run's record, so it is written out when a search first needs it."""
+        for turn_id, run_id in await self._desk.in_thread(self._store.unsearchable, owner):
+            with suppress(NotFound):
+                run = await self._desk.runs.get(owner, run_id)
+                answer = markdown.render(run.sections, {})
+                await self._desk.in_thread(self._store.note_answer, owner, turn_id, answer, run.ended)
 
     async def _find(self, thread_id: str) -> Thread | None:
         return await self._desk.in_thread(self._store.find_thread, thread_id)

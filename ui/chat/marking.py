@@ -1,4 +1,4 @@
-"""Text with some of it marked: a proposed change, or the span that supports a sentence."""
+"""Text with some of it marked: a proposed change, the span that supports a sentence, or an address."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 _TOKEN = re.compile(r"[\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d\u3400-\u9fff]+|\s+|.")
+_ADDRESS = re.compile(r"(https?://[\w\-.~:/?#@!$&*+,;=%]*[\w/=#-])", re.ASCII)
+_LINK = Markup('<a class="cd-address" href="{0}" target="_blank" rel="noopener noreferrer">{0}</a>')
 _MAX_TOKENS = 600  # matching takes quadratic time
 
 
@@ -34,6 +36,12 @@ def highlighted(text: str, spans: Iterable[tuple[int, int]]) -> Markup:
             html += text[position:start] + _wrap("mark", text[start:end])
             position = end
     return html + text[position:]
+
+
+def linked(note: str) -> Markup:
+    """A link's words are its own address, so it cannot pass for another."""
+    pieces = _ADDRESS.split(note)
+    return Markup().join(_LINK.format(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
 
 def _wrap(tag: str, text: str) -> Markup:

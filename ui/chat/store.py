@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, MetaData, RowMapping, Table, exists
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Executable, MetaData, RowMapping, Table, exists, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.record.messages import Ask
 from knowledge.database import connect, migrate
@@ -20,6 +20,7 @@ class Thread(BaseModel):
     owner: str
     name: str
     updated: float
+    unread: bool = False
 
 
 class Turn(BaseModel):
@@ -56,11 +57,12 @@ class Upload(BaseModel):
 
 
 class Store:
-    def __init__(self, home: Path) -> None:
-        self._database = connect(f"sqlite:///{home / 'chats.db'}")
+    def __init__(self, url: str) -> None:
+        self._database = connect(url)
+        self._insert = sqlite.insert if self._database.dialect.name == "sqlite" else postgresql.insert
         migrate(self._database, Path(__file__).parent / "migrations", "chat")
         metadata = MetaData()
-        metadata.reflect(self._database)
+        metadata.reflect(self._database, only=["threads", "turns", "uploads", "choices"])
         self._threads, self._turns = metadata.tables["threads"], metadata.tables["turns"]
         self._uploads, self._choices = metadata.tables["uploads"], metadata.tables["choices"]
 
@@ -76,12 +78,30 @@ class Store:
         if before is not None:
             query = query.where(threads.c.updated < before)
         for word in search.split()[:20]:
-            said = exists().where(
-                turns.c.thread == threads.c.id, turns.c.text.icontains(word, autoescape=True)
-            )
+            words = turns.c.text + " " + turns.c.answer
+            said = exists().where(turns.c.thread == threads.c.id, words.icontains(word, autoescape=True))
             query = query.where(threads.c.name.icontains(word, autoescape=True) | said)
         with self._database.connect() as connection:
             return [Thread(**row) for row in connection.execute(query).mappings()]
+
+    def unsearchable(self, owner: str) -> list[tuple[str, str]]:
+        """The id and run of each turn whose final answer has not been noted."""
+        turns = self._turns
+        query = select(turns.c.id, turns.c.run_id).filter_by(owner=owner, answer_final=False)
+        with self._database.connect() as connection:
+            return [(row.id, row.run_id) for row in connection.execute(query) if row.run_id]
+
+    def note_answer(self, owner: str, turn_id: str, answer: str, final: bool) -> None:
+        self._update(self._turns, owner, turn_id, {"answer": answer, "answer_final": final})
+
+    def unread(self, owner: str) -> list[Thread]:
+        query = self._threads.select().filter_by(owner=owner, unread=True)
+        with self._database.connect() as connection:
+            rows = connection.execute(query.order_by(self._threads.c.updated.desc())).mappings()
+            return [Thread(**row) for row in rows]
+
+    def mark_read(self, owner: str, thread_id: str) -> None:
+        self._update(self._threads, owner, thread_id, {"unread": False})
 
     def rename(self, owner: str, thread_id: str, name: str) -> None:
         self._update(self._threads, owner, thread_id, {"name": name})
@@ -94,7 +114,7 @@ class Store:
         threads = self._threads
         with self._database.begin() as connection:
             thread = {"id": turn.thread, "owner": turn.owner, "name": name, "updated": turn.created}
-            began = connection.execute(insert(threads).on_conflict_do_nothing(), thread).rowcount
+            began = connection.scalar(self._new_thread(thread))
             touch = threads.update().filter_by(id=turn.thread, owner=turn.owner).values(updated=turn.created)
             if not connection.execute(touch).rowcount:
                 raise NotFound("There is no such chat. Start a new one.")
@@ -102,6 +122,13 @@ class Store:
             for upload in uploads:
                 connection.execute(self._uploads.insert(), upload.model_dump())
         return bool(began)
+
+    def add_unread(self, turn: Turn, name: str) -> None:
+        """A chat that nobody asked for just now. Adding it again changes nothing."""
+        thread = {"id": turn.thread, "owner": turn.owner, "name": name, "updated": turn.created}
+        with self._database.begin() as connection:
+            if connection.scalar(self._new_thread(thread | {"unread": True})):
+                connection.execute(self._turns.insert(), turn.model_dump(mode="json"))
 
     def turn(self, owner: str, turn_id: str) -> Turn:
         for row in self._rows(self._turns, owner, self._turns.c.id == turn_id):
@@ -119,7 +146,10 @@ class Store:
 
     def put_upload(self, upload: Upload) -> None:
         with self._database.begin() as connection:
-            connection.execute(self._uploads.insert().prefix_with("OR REPLACE"), upload.model_dump())
+            row = upload.model_dump()
+            connection.execute(
+                self._insert(self._uploads).on_conflict_do_update(index_elements=["id"], set_=row), row
+            )
 
     def upload(self, owner: str, upload_id: str) -> Upload:
         for row in self._rows(self._uploads, owner, self._uploads.c.id == upload_id):
@@ -148,11 +178,15 @@ class Store:
     def choose(self, owner: str, document_id: str) -> None:
         with self._database.begin() as connection:
             row = {"owner": owner, "document_id": document_id}
-            connection.execute(insert(self._choices).on_conflict_do_nothing(), row)
+            connection.execute(self._insert(self._choices).on_conflict_do_nothing(), row)
 
     def unchoose(self, owner: str, document_id: str | None = None) -> None:
         which = [self._choices.c.document_id == document_id] if document_id else []
         self._delete(self._choices, owner, *which)
+
+    def _new_thread(self, row: dict[str, Any]) -> Executable:
+        """Gives the id, unless the thread was there already."""
+        return self._insert(self._threads).values(row).on_conflict_do_nothing().returning(self._threads.c.id)
 
     def _rows(self, table: Table, owner: str, condition: ColumnElement[bool]) -> Sequence[RowMapping]:
         query = table.select().filter_by(owner=owner).where(condition).order_by(table.c.created)

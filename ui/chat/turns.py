@@ -13,6 +13,7 @@ from engine.desk import Desk
 from engine.record.messages import MAX_MESSAGE_CHARACTERS, Ask
 from engine.record.view import Run
 from engine.reviewing.own_draft import SHORTEST_DRAFT
+from knowledge.database import url_of
 from knowledge.entries import Document
 from knowledge.errors import BadInput, CopydeskError, NotFound
 from knowledge.language import Language, language_of
@@ -35,6 +36,7 @@ class Sent:
     workflow: str | None = None
     route: str | None = None
     again: str | None = None  # the id of a turn to repeat
+    timezone: str | None = None
 
 
 @dataclass
@@ -67,7 +69,7 @@ class TurnView:
 class Turns:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self.store = Store(desk.settings.home)
+        self.store = Store(url_of(desk.settings.home, desk.settings, "chats"))
         self.uploads = Uploads(desk, self.store)
         self._advancing: dict[str, asyncio.Task[None]] = {}
 
@@ -90,6 +92,7 @@ class Turns:
             chosen = await self.desk.in_thread(self.uploads.chosen, owner)
             limit = [document.id for document in chosen] or None
             turn.ask = Ask(message=text, workflow=sent.workflow, thread=thread, documents=limit)
+            turn.ask.language, turn.ask.timezone = language, sent.timezone
         if turn.ask and not turn.ask.workflow and sent.route in ("quick", "team"):
             turn.ask = Ask.model_validate(turn.ask.model_dump() | {"route": sent.route})
         uploads = [Upload(owner=owner, turn=turn.id, name=link, kind="link") for link in links]

@@ -19,7 +19,8 @@ def laid_out(parts: Iterable[Part]) -> Iterator[Part]:
     lines = _code_set_off(_lines(parts))
     done: list[Line] = []
     for in_table, group in itertools.groupby(lines, lambda line: _text(line).startswith("|")):
-        done += _table(list(group)) if in_table else group
+        block = list(group)
+        done += _table(block) if in_table else block
     for number, line in enumerate(done):
         yield from ["\n", *line] if number else line
 

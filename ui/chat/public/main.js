@@ -3,5 +3,7 @@ import "./controls.js";
 import { startFrame } from "./frame.js";
 import { element } from "./turn.js";
 
+const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+document.cookie = `copydesk_zone=${zone}; path=/; max-age=31536000; samesite=strict`;
 window.copydeskElement = element;
 startFrame();

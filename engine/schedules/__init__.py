@@ -1,0 +1,1 @@
+"""Runs that start by themselves, at times that a person chose."""
