@@ -91,8 +91,13 @@ def _is_outage(error: DBAPIError) -> bool:
     return refused or error.connection_invalidated
 
 
+def cause_of(error: Exception) -> str:
+    """The driver's first line. The others may quote a row."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
+
+
 def unavailable(database: Engine, error: Exception) -> StoreUnavailable:
-    cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    cause = cause_of(error)
     if database.dialect.name == "sqlite":
         return StoreUnavailable(f"Cannot use {database.url.database}: {cause}. Check the disk's free space.")
     return StoreUnavailable(

@@ -14,6 +14,7 @@ from knowledge import feedback
 from knowledge.candidates import Candidates
 from knowledge.catalogue import Catalogue, allows
 from knowledge.chroma import EmbeddedIndex, ServedIndex
+from knowledge.database import cause_of
 from knowledge.encoders import Encoders
 from knowledge.entries import Document, Labels, Passage, Rights, Turn
 from knowledge.errors import BadInput, NotFound, Refused, StoreUnavailable
@@ -28,6 +29,7 @@ from knowledge.reading import Reader
 from knowledge.rekeying import remake_keys
 from knowledge.rows import as_document, as_passage, storable
 from knowledge.settings import LibrarySettings
+from knowledge.sheets.shelf import Shelf
 from knowledge.spaces import partition
 from knowledge.store import Store
 from knowledge.tables import TEAM, counters, documents, passages
@@ -44,6 +46,7 @@ class Library:
         self._reader = Reader()
         self._store = Store(home, settings)
         self._catalogue = Catalogue(self._store)
+        self.tables = Shelf(self._store, self._catalogue, self._reader)
         self._index = (
             ServedIndex(settings.chroma_url, self._store.id)
             if settings.chroma_url
@@ -110,13 +113,13 @@ class Library:
             try:
                 stored = self._store.put(owner, name, path, data, reading, stated, keep_both)
             except OperationalError as error:
-                cause = str(error.orig).partition("\n")[0]
                 raise Refused(
-                    f"{name} could not be stored: {cause}. Check the free space on the disk."
+                    f"{name} could not be stored: {cause_of(error)}. Check the free space on the disk."
                 ) from error
         except (Refused, StoreUnavailable) as refusal:
             id = uuid.uuid4().hex[:16]
             return Document(id=id, owner=owner, name=name, path=path, status="refused", reason=str(refusal))
+        self.tables.changed()
         if held and partition(held, "general") != partition(stored, "general"):
             self._indexer.settle()
         self._indexer.handover.send(stored)
@@ -169,6 +172,7 @@ class Library:
             problems = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
             raise BadInput(f"{problems}. The labels are {', '.join(Labels.model_fields)}.") from None
         self._store.relabel(owner, id, stated)
+        self.tables.changed()
         self._indexer.settle()
         return self.document(owner, id)
 
@@ -227,6 +231,7 @@ class Library:
         self.start()
 
     def _clear_up(self, files: set[str]) -> None:
+        self.tables.changed()
         self._indexer.settle()
         self._indexer.sweep(files)
 

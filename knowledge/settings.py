@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, Field
 
+SHARED_STORES = ("database_url", "chroma_url", "files_url")
+
 
 class LibrarySettings(BaseModel):
     """A model is a name on the Hugging Face hub, or a folder.

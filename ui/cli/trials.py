@@ -112,6 +112,7 @@ def _questions(options: Options) -> Path:
 @contextlib.contextmanager
 def _apart(options: Options) -> Iterator["Settings"]:
     """Never a team's shared stores. With --cache, each corpus has its own home there."""
+    from knowledge.settings import SHARED_STORES
     from ui.ownership import owning
 
     settings, corpus = _settings(), options.folder.resolve() / "corpus.jsonl"
@@ -125,7 +126,7 @@ def _apart(options: Options) -> Iterator["Settings"]:
                 shutil.rmtree(home / folder, ignore_errors=True)
                 if (settings.home / folder).is_dir():
                     shutil.copytree(settings.home / folder, home / folder)
-            shared = ("outside_source", "database_url", "chroma_url", "files_url")
+            shared = ("outside_source", *SHARED_STORES)
             yield settings.model_copy(update={"home": home} | dict.fromkeys(shared, ""))
 
 

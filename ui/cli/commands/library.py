@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
     saving = command(commands, "backup", backup, "save the whole home to one file", json=False)
     saving.add_argument("file", metavar="FILE", type=Path, help="such as copydesk.tar.gz")
     saving.add_argument("--force", action="store_true", help="replace FILE if it exists")
-    restoring = command(commands, "restore", restore, "unpack a backup into an empty home", json=False)
+    restoring = command(commands, "restore", restore, "unpack a backup into empty stores", json=False)
     restoring.add_argument("file", metavar="FILE", type=Path)
 
 
@@ -67,19 +67,24 @@ def reindex(options: Options) -> None:
 
 
 def backup(options: Options) -> None:
-    from engine.home import default_home
+    from engine.settings import load_settings
     from knowledge import backup as archives
+    from ui.cli.stores import STORES
 
     require_new(options.file, force=options.force)
+    settings = load_settings()
     with screen.bars("Saving"):
-        archives.backup(default_home(), options.file)
+        archives.backup(settings.home, options.file, settings, STORES)
     screen.show(f"Saved {options.file}. It holds every user's documents, and your keys: keep it private.")
 
 
 def restore(options: Options) -> None:
-    from engine.home import default_home
+    from engine.settings import load_settings
     from knowledge import backup as archives
+    from ui.cli.stores import STORES
 
+    settings = load_settings()
     with screen.bars("Restoring"):
-        archives.restore(options.file, default_home())
-    screen.show(f"Restored {default_home()}.")
+        archives.restore(options.file, settings.home, settings, STORES)
+    shared = ", and the shared stores" * bool(settings.database_url or settings.files_url)
+    screen.show(f"Restored {settings.home}{shared}.")
