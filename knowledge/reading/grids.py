@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from knowledge.reading.limits import MAX_CELLS
 from knowledge.reading.pieces import Block
+from knowledge.reading.wording import refused
 
 Row = list[str]
 
 _FIGURE = re.compile(r"[-+−(]?[$€£¥￥]? ?[-+−]?\d[\d,.:/ '’-]*+[%)€kKMx]?")
 _VALUE_HEADERS = {"value", "amount", "answer", "details", "description", "值", "内容", "数值", "说明"}
 _UNIT = re.compile(r"[(\[（].{1,30}[)\]）]|[$€£¥%]|USD|EUR|GBP|CNY|RMB|k?[gm]|°[CF]|[万亿]?元")
-_YEAR = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d(?:-01)?)?")
+_YEAR = re.compile(
+    r"(?:FY ?)?(?:19|20)\d\d(?:[-/]\d\d(?:-01)?|[AEFPB]|年度?)?|(?:Year|Week|Month|Q|第) ?\d+\w*|\d\d?月"
+)
 
 
 @dataclass(slots=True)
@@ -29,8 +33,19 @@ class Spanned(str):
     __slots__ = ()
 
 
+class Figure(str):
+    """A number as its format writes it, which may be with words, such as `12 kg`."""
+
+    __slots__ = ()
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise refused("too_many_cells", cells=f"{MAX_CELLS:,}")
+
+
 def is_figure(cell: str) -> bool:
-    return bool(_FIGURE.fullmatch(cell))
+    return isinstance(cell, Figure) or bool(_FIGURE.fullmatch(cell))
 
 
 def names_columns(row: Row) -> bool:

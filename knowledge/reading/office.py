@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from knowledge.reading import dates, packages
+from knowledge.reading import dates, drawings, packages
 from knowledge.reading.characters import decode, one_line
 from knowledge.reading.grids import Spanned, table_blocks, tables_in
 from knowledge.reading.html import html_blocks
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.prose import paragraph
+from knowledge.reading.remarks import remark
 from knowledge.reading.wording import refused
 
 _SLIDE_FURNITURE = {"SLIDE_NUMBER", "FOOTER", "HEADER"}
@@ -32,7 +33,7 @@ def read_slides(data: bytes) -> Reading:
         found = list(_shapes(shapes, page))
         if slide.has_notes_slide and slide.notes_slide.notes_text_frame is not None:
             found += _frame(slide.notes_slide.notes_text_frame, page)
-        blocks.append([Block("heading", name, page, 1), *found])
+        blocks.append([Block("heading", name, page, 1), *found, *_comments(slide, page)])
     return Reading(pieces=[piece for slide in blocks for piece in passages(slide)])
 
 
@@ -48,17 +49,15 @@ def _shapes(shapes: Iterable[Any], page: int) -> Iterator[Block]:
             for table in tables_in(_cells(shape.table)):
                 yield from table_blocks(table, page)
         elif getattr(shape, "has_chart", False):
-            yield from _chart(shape.chart, page)
+            yield from _chart(packages.xml(shape.chart_part.blob), page)
         else:
             yield from _diagram(shape, page)
 
 
 def _diagram(shape: Any, page: int) -> Iterator[Block]:
-    """SmartArt keeps its words in a part of its own."""
     for link in shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):
-        for line in packages.xml(shape.part.related_part(link).blob).iter("{*}p"):
-            words = (leaf.text or " " for leaf in line.iter("{*}t", "{*}br"))
-            yield Block("prose", one_line("".join(words)), page)
+        for line in drawings.lines_in(packages.xml(shape.part.related_part(link).blob)):
+            yield Block("prose", line, page)
 
 
 def _frame(frame: Any, page: int) -> list[Block]:
@@ -79,19 +78,20 @@ def _cells(table: Any) -> list[list[str]]:
 
 
 def _chart(chart: Any, page: int) -> Iterator[Block]:
-    """The figures behind a chart, as a table."""
-    titled = chart.has_title and chart.chart_title.has_text_frame
-    title = one_line(chart.chart_title.text_frame.text) if titled else ""
-    try:
-        plots = [(list(plot.categories), [(s.name, s.values) for s in plot.series]) for plot in chart.plots]
-    except (NotImplementedError, ValueError):  # python-pptx knows no 3-D or stock charts
-        plots = []
+    title = drawings.chart_title(chart)
     yield Block("prose", title, page)
-    for categories, series in plots:
-        for at, category in enumerate(categories):
-            known = [(name, values[at]) for name, values in series if at < len(values)]
-            cells = [f"{name}: {value:.15g}" for name, value in known if value is not None]
-            yield Block("table", one_line("; ".join([category, *cells])), page, caption=title)
+    yield Block("table", "\n".join(drawings.chart_rows(chart)), page, caption=title)
+
+
+def _comments(slide: Any, page: int) -> Iterator[Block]:
+    for link in slide.part.rels.values():
+        if link.reltype.endswith("/comments"):
+            part = packages.xml(link.target_part.blob)
+            older = [text.text or "" for text in part.iter("{*}text")]
+            for text in filter(
+                str.strip, older or [" ".join(drawings.lines_in(body)) for body in part.iter("{*}txBody")]
+            ):
+                yield Block("prose", remark(text), page)
 
 
 def read_book(data: bytes) -> Reading:

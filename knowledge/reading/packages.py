@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import posixpath
 import zipfile
 
 from lxml import etree
@@ -37,6 +38,14 @@ def member(data: bytes, path: str) -> bytes:
 def xml(data: bytes) -> etree._Element:
     parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
     return etree.fromstring(data.lstrip(), parser)
+
+
+def links(data: bytes, part: str) -> dict[str, str]:
+    """The paths of the parts that a part refers to, by the ids it uses for them."""
+    folder, name = posixpath.split(part)
+    relations = xml(member(data, f"{folder}/_rels/{name}.rels") or b"<none/>")
+    paths = {link.get("Id", ""): posixpath.join(folder, link.get("Target", "")) for link in relations}
+    return {key: posixpath.normpath(path).lstrip("/") for key, path in paths.items()}
 
 
 def saved_on(data: bytes) -> datetime.date | None:

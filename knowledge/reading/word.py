@@ -1,7 +1,6 @@
 """Word documents. What mammoth would drop or misplace is first rewritten as ordinary text."""
 
 import io
-import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
@@ -9,13 +8,14 @@ from typing import Any
 
 from lxml import etree
 
-from knowledge.reading import packages
+from knowledge.reading import drawings, packages
 from knowledge.reading.characters import RAISED, one_line
 from knowledge.reading.html import html_blocks
 from knowledge.reading.numbering import Lists, W
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Piece, Reading
 from knowledge.reading.prose import PAGE_NUMBER
+from knowledge.reading.remarks import remark
 from knowledge.reading.wording import refused
 
 _BODY = "word/document.xml"
@@ -62,23 +62,34 @@ def read_word(data: bytes) -> Reading:
 
 
 def _part(data: bytes, path: str) -> Any:
-    """A part of the file, without its hidden and struck-out text."""
+    """A part of the file, without its hidden, struck-out and deleted text."""
     root = packages.xml(packages.member(data, path) or b"<none/>")
     for mark in list(root.iter(f"{W}vanish", f"{W}dstrike")):
         if mark.get(f"{W}val") not in ("0", "false", "off"):
             for owner in mark.xpath("../parent::*[local-name()='r']"):
                 owner.tag = "unseen"
+    for change in list(root.iter(f"{W}del", f"{W}moveFrom")):
+        if len(change):
+            change.tag = "unseen"
+        elif change.getparent().tag == f"{W}trPr":
+            change.getparent().getparent().tag = "unseen"
+        else:  # of a paragraph's end, which mammoth knows only as deleted
+            change.tag = f"{W}del"
     etree.strip_elements(root, "unseen", f"{W}rt")
+    etree.strip_tags(root, f"{W}moveTo")
     return root
 
 
 def _write_out(body: Any, data: bytes) -> None:
     lists = Lists(data)
     for paragraph in list(body.iter(f"{W}p")):
-        if not _is_spare(paragraph) and (label := lists.label(paragraph)):
+        deleted = paragraph.find(f"{W}pPr/{W}rPr/{W}del") is not None
+        if not deleted and not _is_spare(paragraph) and (label := lists.label(paragraph)):
             paragraph.insert(1, _run(f"{label} "))
     for formula in list(body.iter(f"{_MATH}oMath")):
         formula.getparent().replace(formula, _run(_formula(formula)))
+    _place_comments(body, data)
+    _place_drawings(body, data)
     for kind in ("footnote", "endnote"):
         _place_notes(body, _part(data, f"word/{kind}s.xml"), kind)
     for shape in body.iter("{urn:schemas-microsoft-com:vml}oval"):
@@ -122,9 +133,43 @@ def _place_notes(body: Any, notes: Any, kind: str) -> None:
     for number, mark in reversed(list(enumerate(marks, 1))):
         if text := texts.get(mark.get(f"{W}id")):
             mark.tag, mark.text = f"{W}t", str(number).translate(RAISED)
-            note = etree.Element(f"{W}p")
-            note.append(_run(f"{mark.text} {text}"))
-            list(mark.iterancestors(f"{W}p", f"{W}tbl"))[-1].addnext(note)
+            _follow(mark, [f"{mark.text} {text}"])
+
+
+def _place_comments(body: Any, data: bytes) -> None:
+    marks = {mark.get(f"{W}id"): mark for mark in body.iter(f"{W}commentReference")}
+    states = _part(data, "word/commentsExtended.xml")
+    resolved = {_attribute(state, "paraId") for state in states if _attribute(state, "done") in ("1", "true")}
+    for comment in reversed(_part(data, "word/comments.xml")):
+        mark, lines = marks.get(comment.get(f"{W}id")), list(comment.iter(f"{W}p"))
+        if mark is not None and (text := " ".join(map(_text, lines)).strip()):
+            done = _attribute(lines[-1], "paraId") in resolved
+            _follow(mark, [remark(text, comment.get(f"{W}author", ""), done)])
+    etree.strip_elements(body, f"{W}commentReference")
+
+
+def _attribute(element: Any, name: str) -> str:
+    """Whichever version of Word's namespace it is in."""
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
+
+
+def _place_drawings(body: Any, data: bytes) -> None:
+    targets = packages.links(data, _BODY)
+    for mark in reversed(list(body.iter("{*}chart", "{*}relIds"))):
+        part = _part(data, targets.get(_attribute(mark, "dm") or _attribute(mark, "id"), ""))
+        if mark.tag.endswith("chart"):
+            _follow(mark, [drawings.chart_title(part), *drawings.chart_rows(part)])
+        else:
+            _follow(mark, drawings.lines_in(part))
+
+
+def _follow(mark: Any, lines: list[str]) -> None:
+    """Puts paragraphs after the paragraph or table that holds the mark."""
+    for holder in list(mark.iterancestors(f"{W}p", f"{W}tbl"))[-1:]:
+        for line in reversed(lines):
+            paragraph = etree.Element(f"{W}p")
+            paragraph.append(_run(line))
+            holder.addnext(paragraph)
 
 
 def _text(paragraph: Any) -> str:
@@ -138,11 +183,11 @@ def _text(paragraph: Any) -> str:
 
 def _margin(body: Any, data: bytes, kind: str) -> list[Piece]:
     """Page headers or footers, once: they may be the only place that names or dates the document."""
-    targets = {link.get("Id"): link.get("Target") for link in _part(data, "word/_rels/document.xml.rels")}
+    targets = packages.links(data, _BODY)
     shown = ("default", "first") if body.find(f".//{W}titlePg") is not None else ("default",)
     links = (link for link in body.iter(f"{W}{kind}Reference") if link.get(f"{W}type") in shown)
-    paths = dict.fromkeys(posixpath.join("word", targets.get(link.get(_RELATION), "")) for link in links)
-    lines = (line for path in paths for line in _margin_lines(_part(data, path.lstrip("/"))))
+    paths = dict.fromkeys(targets.get(link.get(_RELATION), "") for link in links)
+    lines = (line for path in paths for line in _margin_lines(_part(data, path)))
     return passages(Block("prose", line) for line in dict.fromkeys(lines))
 
 

@@ -1,11 +1,14 @@
+import datetime
 import io
 import zipfile
 
 import docx
 import pptx
 import pytest
+from docx.opc.packuri import PackURI as WordURI
+from docx.opc.part import Part as WordPart
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, qn
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -117,6 +120,85 @@ def test_a_footnote_stays_with_its_paragraph(texts, saved):
         note = f'<w:footnote w:id="2"><w:p>{run("Except in Tokyo.")}</w:p></w:footnote>'
         archive.writestr("word/footnotes.xml", f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>")
     assert texts("a.docx", file.getvalue()) == ["The cap is $500¹\n¹ Except in Tokyo.", "Leave"]
+
+
+def with_parts(data, **parts):
+    file = io.BytesIO(data)
+    with zipfile.ZipFile(file, "a") as archive:
+        for name, markup in parts.items():
+            archive.writestr(f"word/{name}.xml", markup)
+    return file.getvalue()
+
+
+def test_a_comment_is_labelled_and_follows_its_paragraph(reading):
+    document = docx.Document()
+    cap = document.add_paragraph("The cap is $500.").runs
+    document.add_comment(cap, "Effective: 1 March 2031?", author="Legal")
+    document.add_comment(cap, "应为六百。", author="财务")
+    fill(table := document.add_table(3, 3), ROWS)
+    document.add_comment(table.cell(1, 1).paragraphs[0].runs, "Check this size.")
+    document.add_heading("Leave", 1)
+    found = reading("a.docx", document)
+    assert [piece.text for piece in found.pieces] == [
+        "The cap is $500.\nComment by Legal: Effective: 1 March 2031?\n批注（财务）：应为六百。",
+        LINES,
+        "Comment: Check this size.",
+        "Leave",
+    ]
+    assert found.date is None
+
+
+def test_a_resolved_comment_says_so(texts, saved):
+    document = docx.Document()
+    comment = document.add_comment(document.add_paragraph("Pay monthly.").runs, "Weekly?")
+    comment.paragraphs[0]._p.set(qn("w14:paraId"), "1A")
+    states = '<all xmlns:x="w15"><x:commentEx x:paraId="1A" x:done="1"/></all>'
+    data = with_parts(saved(document), commentsExtended=states)
+    assert texts("a.docx", data) == ["Pay monthly.\nResolved comment: Weekly?"]
+
+
+def test_tracked_changes_count_as_accepted(texts, saved):
+    document = docx.Document()
+    old = '<w:r><w:delText>30</w:delText><w:footnoteReference w:id="2"/></w:r>'
+    moved = f"<w:moveFrom>{run(' net')}</w:moveFrom>{run(' days')}<w:moveTo>{run(' net')}</w:moveTo>"
+    marked_up(document, "Pay in ", f"<w:del>{old}</w:del><w:ins>{run(45)}</w:ins>{moved}")
+    steps = [document.add_paragraph(text, "List Number") for text in ("Ask.", "", "Sign.")]
+    steps[1]._p.pPr.append(parse_xml(f"<w:rPr {nsdecls('w')}><w:del/></w:rPr>"))
+    fill(table := document.add_table(4, 3), [*ROWS, ["US", "Small", "7"]])
+    table.rows[3]._tr.get_or_add_trPr().append(parse_xml(f"<w:del {nsdecls('w')}/>"))
+    note = f'<w:footnote w:id="2"><w:p>{run("Gone.")}</w:p></w:footnote>'
+    data = with_parts(saved(document), footnotes=f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>")
+    assert texts("a.docx", data) == ["Pay in 45 days net\n1. Ask.\n2. Sign.", LINES]
+
+
+def test_charts_in_word_and_slides_read_as_shown(texts):
+    figures = CategoryChartData(number_format="0.0%")
+    figures.categories = [datetime.date(2024, 3, 1)]
+    figures.add_series("Share", [0.125])
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    chart = shapes.add_chart(XL_CHART_TYPE.LINE, 0, 0, 900, 900, figures).chart
+    chart.chart_title.text_frame.text = "Growth"
+    assert texts("a.pptx", deck) == ["Growth", "2024-03-01; Share: 12.5%"]
+
+    document = docx.Document()
+    part = WordPart(WordURI("/word/charts/c.xml"), "application/xml", chart.part.blob, document.part.package)
+    link = document.part.relate_to(part, RELATIONSHIP_TYPE.CHART)
+    marked_up(
+        document, "See:", f'<w:r><w:drawing><c:chart {nsdecls("c", "r")} r:id="{link}"/></w:drawing></w:r>'
+    )
+    assert texts("a.docx", document) == ["See:\nGrowth\n2024-03-01; Share: 12.5%"]
+
+
+@pytest.mark.parametrize("body", ["<text>Too low?</text>", "<txBody><p><r><t>Too low?</t></r></p></txBody>"])
+def test_a_comment_on_a_slide(texts, body):
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[5])
+    slide.shapes.title.text = "Fees"
+    markup = f"<cmLst><cm>{body}</cm></cmLst>".encode()
+    part = Part(PackURI("/ppt/comments/c.xml"), "application/xml", slide.part.package, markup)
+    slide.part.relate_to(part, RELATIONSHIP_TYPE.COMMENTS)
+    assert texts("a.pptx", deck) == ["Fees\nComment: Too low?"]
 
 
 def test_a_page_header_names_and_dates_the_document(reading):

@@ -12,6 +12,7 @@ import pytest
 
 from knowledge.errors import Refused
 from knowledge.reading import SUFFIXES, Reader, files_under, read
+from knowledge.reading.tables import read_tables
 
 SLOW = b"* a *b* c\n" * 2_000_000
 
@@ -22,6 +23,13 @@ def children():
 
 def works(reader):
     return reader.read("a.txt", b"It works.") == read("a.txt", b"It works.")
+
+
+def test_tables_come_through_the_child():
+    with closing(Reader()) as reader:
+        assert reader.apply(read_tables, "a.csv", b"Item,Units\nTea,5\n")[0].rows == [["Tea", "5"]]
+        with pytest.raises(Refused, match="not a table"):
+            reader.apply(read_tables, "a.md", b"# Title")
 
 
 def test_threads_get_their_own_answers_and_refusals():

@@ -157,6 +157,34 @@ def test_a_line_of_particulars_is_not_the_header(texts):
     assert texts("a.csv", "Owner:,Finance,,Status:,Final\n" + table) == texts("a.csv", table)
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("Café", "cp1252"),
+        ("São Paulo", "gb18030"),
+        ("Gößnitz Ångström François São Köln Malmö Århus Logroño", "gb18030"),
+    ],
+)
+def test_a_few_accents_are_read(words, encoding):
+    assert read_tables("a.csv", f"Order,Place\nA-1,{words}\n".encode(encoding))[0].rows == [["A-1", words]]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Montréal".encode("gb18030"),
+        "Zürich Café Bogotá Málaga Nestlé Perú Müller García Cádiz".encode("gb18030"),
+        "スーダン グアテマラ セネガル アンゴラ".encode("cp932"),
+        "Руководство".encode("cp1251"),
+        "Zürich Düsseldorf Café".encode() + " Málaga".encode("cp1252"),
+    ],
+)
+def test_a_wrong_guess_is_refused_and_not_indexed(refusal, cell):
+    assert "Save it as UTF-8" in refusal(
+        "a.csv", b"Order,Place\n" + b"A-1,London\n" * 20 + b"A-2,%s\n" % cell
+    )
+
+
 @pytest.mark.parametrize(("word", "encoding"), [("北京仓库", "gb18030"), ("臺北倉庫", "big5")])
 def test_a_few_chinese_words_far_into_an_english_table_are_read(word, encoding):
     table = "Order,Item,Place\n" + "A-100,Widget,London\n" * 1500 + f"A-101,Chair,{word}\n"
