@@ -11,7 +11,8 @@ from yarl import URL
 from knowledge.errors import BadInput
 
 MAX_CHARACTERS = 4_000
-_TYPED = re.compile(r"""https?://[^\s<>"`，。；！？、（）【】《》“”‘’]{1,4000}""", re.IGNORECASE)
+ADDRESS = re.compile(r"""https?://[^\s<>"`，。；！？、（）【】《》“”‘’]{1,4000}""", re.IGNORECASE)
+_COMMA = re.compile(r"[,，、\n]|(?<=\s)(?=https?://)", re.IGNORECASE)
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -30,6 +31,20 @@ def shown(url: URL) -> str:
     return f"{url.origin()}{url.path}"[:200]
 
 
+def listed(text: str) -> list[str]:
+    """The items of a list as a person types it. A comma within an address, as in ?ids=1,2, parts nothing."""
+    items: list[str] = []
+    for item in _COMMA.split(text):
+        within = (
+            items and len(items[-1]) < MAX_CHARACTERS and ADDRESS.fullmatch(items[-1]) and "?" in items[-1]
+        )
+        if within and re.fullmatch(r"[\w%+&=-]+\s*", item):
+            items[-1] += f",{item.strip()}"
+        elif item.strip():
+            items.append(item.strip())
+    return items
+
+
 def typed_in(value: Any) -> set[URL]:
     """The addresses in a text, or in any text within a list or an object."""
     if isinstance(value, list | dict):
@@ -37,7 +52,7 @@ def typed_in(value: Any) -> set[URL]:
             url for item in (value.values() if isinstance(value, dict) else value) for url in typed_in(item)
         }
     found = set()
-    for match in _TYPED.findall(value) if isinstance(value, str) else ():
+    for match in ADDRESS.findall(value) if isinstance(value, str) else ():
         for reading in _readings(match):
             with contextlib.suppress(BadInput):
                 found.add(parsed(reading))
@@ -47,6 +62,7 @@ def typed_in(value: Any) -> set[URL]:
 def _readings(match: str) -> Iterator[str]:
     """An address may end a sentence, a bracket or a clause of Chinese, which needs no space before it."""
     yield match
+    yield from listed(match)
     yield (bare := match.rstrip(".,;:!?'"))
     yield bare.removesuffix(")").removesuffix("]")
     yield re.split(r"[^\x00-\x7f]", match, maxsplit=1)[0]

@@ -202,11 +202,12 @@ def _alone(role: Role, *, command: bool) -> Plan:
     inputs = {name: f"inputs.{json.dumps(name, ensure_ascii=False)}" for name in fields}
     if main:
         inputs[main] += " || request.message || `null`"
+        fields = fields | {main: fields[main] | {"x-takes": ["message"]}}
     others = [name for name in required if name != main]
     return Plan.model_construct(
         workflow_id=role.role_id,
         description=role.identity.strip().partition("\n")[0][:120],
         command=command and all("default" in fields[name] for name in others),
-        input_schema=role.input_schema | {"required": others},
+        input_schema=role.input_schema | {"required": others, "properties": fields},
         nodes=[Node(id="deliver", role=role.role_id, inputs=inputs)],
     )

@@ -1,7 +1,7 @@
 """Whether the model in use can honestly do a role's job. A small one can write a text, and no more."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from engine.catalog.plan import Node, Plan
 from engine.catalog.role import Role
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from engine.models import Models
 
 refusals = Phrases(Path(__file__).with_name("phrases.yaml"))
+_NOTICES: dict[str | None, Literal["none", "small", "language"]] = {
+    "needs_model": "none",
+    "needs_language": "language",
+    None: "small",
+}
 
 
 def unfit(plan: Plan, catalog: "Catalog", models: "Models", language: str) -> str | None:
@@ -24,6 +29,18 @@ def unfit(plan: Plan, catalog: "Catalog", models: "Models", language: str) -> st
             if reason := _reason(plan, node, role, catalog, profile, language):
                 return refusals(reason, language, role=role.name_in(language), model=profile.name)
     return None
+
+
+def notice(plan: Plan, catalog: "Catalog", models: "Models", language: str) -> str:
+    """What the workflow says of how it makes do, where a role's model is too weak for its usual way."""
+    for node in plan.root.walk() if plan.notices else ():
+        if not node.skill and (role := catalog.roles.get(node.role or "")):
+            profile = coming_profile(models, role)
+            if not profile.capable:
+                lack = shortfall(role, profile, language, delivers=False)
+                wordings = plan.notices.get(_NOTICES[lack]) or plan.notices.get("small", {})
+                return wordings.get(language) or wordings.get("en", "")
+    return ""
 
 
 def coming_profile(models: "Models", role: Role) -> Profile:

@@ -139,6 +139,8 @@ class Plan(Strict):
     takes: Expression | None = None  # the requests that are routed here
     priority: int = 0  # among those that would take a request
     input_schema: JsonSchema = {"type": "object"}
+    # Said before the first step, by language: with no model, a small one, or one that lacks the language.
+    notices: dict[Literal["none", "small", "language"], dict[str, str]] = {}
     budget: Budget = Budget()
     nodes: Annotated[Nodes, Field(min_length=1)]
     output: Expression | None = None  # by default, the last node's

@@ -11,7 +11,7 @@ NAMES_LISTED = 40
 
 async def reply(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
     desk = step.desk
-    documents = [d for d in await desk.in_thread(desk.library.documents, step.owner) if d.status != "refused"]
+    documents = [d for d in await desk.in_thread(desk.library.readable, step.owner) if d.status != "refused"]
     notes = [inputs["reply"]] if inputs.get("reply") else []
     if not documents:
         notes.append(step.say("no_documents"))

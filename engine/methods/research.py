@@ -144,7 +144,7 @@ async def not_found(step: Step, section: Section, question: str, evidence: Evide
     """Says why there is no answer: no documents, documents that the role may not read, or none that tell."""
     desk, rights = step.desk, step.rights
     section = Section(id=section.id, heading=section.heading, sources=evidence.passages[:3], abstained=True)
-    documents = [d for d in await desk.in_thread(desk.library.documents, step.owner) if d.status != "refused"]
+    documents = [d for d in await desk.in_thread(desk.library.readable, step.owner) if d.status != "refused"]
     closed = {
         d.id: d
         for d in documents

@@ -16,7 +16,7 @@ def as_sections(output: Any) -> list[Section]:
             sections = _SECTIONS.validate_python(written if isinstance(written, list) else [written])
         except ValidationError:
             sections = []
-        if any(section.sentences or section.notes for section in sections):
+        if any(section.sentences or section.notes or section.files for section in sections):
             return sections
     pieces = pieces_of(as_markdown(output), markers=False)
     sentences = [Sentence(id=f"s{n}", before=p.before, text=p.text) for n, p in enumerate(pieces, 1)]

@@ -1,6 +1,7 @@
 """The commands that start a run: `copydesk ask`, `run` and `check`."""
 
 import argparse
+import contextlib
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -8,7 +9,7 @@ from typing import BinaryIO
 from knowledge.errors import BadInput, LimitReached, Refused
 from ui.cli import following
 from ui.cli.arguments import Commands, Options, command, words
-from ui.cli.client import connect
+from ui.cli.client import Client, Json, connect
 
 MAX_CHARACTERS = 100_000  # the API's own limit, which is slow to import
 
@@ -43,13 +44,26 @@ def ask(options: Options) -> int:
 
 
 def run(options: Options) -> int:
-    body = {
-        "workflow": options.workflow,
-        "inputs": dict(options.input),
-        "message": _message(options.message),
-        "policy": options.policy,
-    }
-    return following.start(connect(), body, options)
+    options.message = _message(options.message)
+    api = connect()
+    return following.start(api, workflow_ask(api, options) | {"policy": options.policy}, options)
+
+
+def workflow_ask(api: Client, options: Options) -> Json:
+    """With the folder that relative paths start from, and the time zone that dates are meant in."""
+    from tzlocal import get_localzone_name
+
+    inputs = dict(options.input)
+    if len(inputs) < len(options.input):  # a list may be given an item at a time
+        rows = [row for row in api.get("/workflows")["workflows"] if row["id"] == options.workflow]
+        for name, field in (rows[0].get("input_schema", {}).get("properties", {}) if rows else {}).items():
+            if name in inputs and field.get("type") == "array":
+                inputs[name] = ",".join(value for key, value in options.input if key == name)
+    zone = None
+    with contextlib.suppress(LookupError, ValueError):  # then the server's own zone stands
+        zone = get_localzone_name()
+    given = {"workflow": options.workflow, "inputs": inputs, "message": options.message}
+    return given | {"folder": str(Path.cwd()), "timezone": zone}
 
 
 def check(options: Options) -> int:
