@@ -1,7 +1,6 @@
 """Chainlit's callbacks: a chat starts, is reopened, or gets a message."""
 
 import asyncio
-import re
 import uuid
 from contextlib import aclosing, suppress
 from functools import partial
@@ -19,11 +18,10 @@ from knowledge.language import Language
 from ui.chat.drawing import turn_parts
 from ui.chat.history import History, timestamp
 from ui.chat.store import Turn
-from ui.chat.turns import Sent, Turns, TurnView
+from ui.chat.turns import Sent, Turns, TurnView, split_command
 from ui.chat.wording import language_from, say
 from ui.chat.zones import browser_zone
 
-_COMMAND = re.compile(r"\s*/([\w-]+)(?:\s|$)")
 # Chainlit fetches and compiles each element anew, so the turns before these share one.
 _RECENT_TURNS = 4
 _ROUTES = {"auto": "sparkles", "quick": "zap", "team": "users"}  # with their icons
@@ -92,11 +90,7 @@ async def _answer(turns: Turns, message: cl.Message) -> None:
     if len(files) < len(extras["files"]):
         await _refuse(say("upload.lost", language))
         return
-    text, workflow = message.content, message.command
-    # Chainlit takes "/check" for a command only when it is picked from the list, not when it is pasted.
-    typed = _COMMAND.match(text)
-    if typed and not workflow and typed[1] in turns.desk.catalog.workflows:
-        text, workflow = text[typed.end() :], typed[1]
+    workflow, text = split_command(message.content, message.command, turns.desk.catalog.workflows)
     sent = Sent(
         text=text,
         files=[(file["name"], file["path"]) for file in files],

@@ -8,6 +8,7 @@ from engine.models import Tier
 from engine.samples import sample_files, sample_questions
 from knowledge.entries import Document
 from ui.chat.access import SignedInRoute, Visitor, You
+from ui.chat.scheduled import unread_chats
 from ui.export.record import shorten
 
 _MAX_WAITING = 100
@@ -20,17 +21,18 @@ router = APIRouter(route_class=SignedInRoute)
 async def frame(you: You, welcome: bool = False) -> dict[str, Any]:
     desk = you.desk
     waiting = await desk.runs.list(you.owner, status="awaiting_approval", limit=_MAX_WAITING)
+    unread = await desk.in_thread(unread_chats, you.turns, you.owner)
     chosen = await desk.in_thread(you.turns.uploads.chosen, you.owner)
     profiles = list({(p.name, p.host): p for p in map(desk.models.profile, get_args(Tier))}.values())
     states = [state for state in desk.model_states() if state.stage != "ready"]
     slots = {
-        "header": you.draw("frame.header", waiting=len(waiting)),
+        "header": you.draw("frame.header", waiting=len(waiting), unread=len(unread)),
         "note": you.draw(
             "frame.note", profiles=profiles, states=states, coming=desk.models.states, chosen=chosen
         ),
     }
     busy = any(state.stage != "failed" for state in states)
-    documents = await desk.in_thread(desk.library.documents, you.owner)
+    documents = await desk.in_thread(desk.library.readable, you.owner)
     if not welcome and not documents:
         slots["note"] += you.draw("frame.samples")
     if welcome:

@@ -10,6 +10,7 @@ from chainlit.user import PersistedUser, User
 
 from engine.record import markdown
 from knowledge.errors import NotFound
+from ui.chat.scheduled import collect
 from ui.chat.store import Thread
 from ui.chat.turns import Turns
 from ui.export.record import shorten
@@ -40,6 +41,7 @@ class History(BaseDataLayer):
         last = await self._find(pagination.cursor) if pagination.cursor else None
         size, owner = max(1, min(pagination.first, 200)), filters.userId or ""
         before = last.updated if last and last.owner == owner else None
+        await self._desk.in_thread(collect, self._turns, owner)
         if filters.search:
             await self._note_answers(owner)
         found = await self._desk.in_thread(self._store.threads, owner, filters.search or "", before, size + 1)

@@ -39,11 +39,45 @@ signin.link:
   en: To sign in, open the link that Copydesk printed in its terminal when it started.
   zh: 请打开 Copydesk 启动时在终端里显示的链接来登录。
 signin.team:
-  en: "On someone else's server, ask them for a token. They make one with"
-  zh: 如果服务器由别人运行，请向对方索取令牌。生成令牌的命令是
+  en: On a team's server, an admin gives you a password or a token with
+  zh: 在团队服务器上，管理员可以用以下命令为你创建密码或令牌：
+signin.name: {en: Name, zh: 用户名}
+signin.password: {en: Password, zh: 密码}
 signin.token: {en: Your token, zh: 你的令牌}
-signin.refused: {en: That link or token is not valid here., zh: 该链接或令牌在这里无效。}
-signin.ended: {en: You are signed out. Open your sign-in link again., zh: 你已退出登录。请重新打开登录链接。}
+signin.by_token: {en: Use a token or link instead, zh: 改用令牌或链接}
+signin.provider: {en: "Sign in with {name}", zh: "通过{name}登录"}
+signin.organisation: {en: your organisation, zh: 所在组织}
+signin.not_admitted:
+  en: That sign-in did not go through, or you have no account here yet. Try again, or ask an admin to add you.
+  zh: 登录未成功，或你在这里还没有账户。请重试，或请管理员添加你。
+signin.offered:
+  en: "Another site sent you here to sign in as {name}. Go on only if that account is yours."
+  zh: "另一个网站让你以 {name} 的身份登录。请确认这是你自己的账户再继续。"
+signin.ended: {en: You are signed out. Sign in again., zh: 你已退出登录。请重新登录。}
+account: {en: Account, zh: 账户}
+account.admin: {en: Admin, zh: 管理员}
+account.sign_out: {en: Sign out, zh: 退出登录}
+account.used: {en: "{used:,} of {limit:,} model tokens used today", zh: "今天已用 {used:,} / {limit:,} 个模型词元"}
+account.rename: {en: Change name, zh: 修改用户名}
+account.current: {en: Current password, zh: 当前密码}
+account.new: {en: "New password, {shortest} characters or more", zh: "新密码（至少 {shortest} 个字符）"}
+account.again: {en: New password again, zh: 再次输入新密码}
+account.differ: {en: The two new passwords differ. Type them again., zh: 两次输入的新密码不一致。请重新输入。}
+account.set: {en: Set password, zh: 设置密码}
+account.changed: {en: Password saved. Your other browsers are signed out., zh: 密码已保存。你的其他浏览器已退出登录。}
+account.provider: {en: You sign in through your organisation., zh: 你通过所在组织登录。}
+tokens: {en: API tokens, zh: API 令牌}
+tokens.about:
+  en: A token lets a program act as you. Revoking one also signs out any browser that signed in with it.
+  zh: 程序可以凭令牌以你的身份操作。撤销令牌后，用它登录的浏览器也会退出。
+tokens.label: {en: What it is for, zh: 用途}
+tokens.make: {en: Make a token, zh: 创建令牌}
+tokens.made: {en: "Copy it now. It is not shown again: {token}", zh: "请立即复制，之后不再显示：{token}"}
+tokens.unnamed: {en: No label, zh: 未命名}
+tokens.revoke: {en: Revoke, zh: 撤销}
+shared.by: {en: "Shared by {name}", zh: "由 {name} 共享"}
+shared.read_only: {en: "{name} shared this with the team. Only they can change or delete it.", zh: "{name} 将它共享给了团队。只有共享者才能修改或删除。"}
+shared.about: {en: "Everyone on the team can search and open a shared document, but only you can change it.", zh: "共享后，团队成员都能搜索和打开这份文档，但只有你能修改。"}
 
 # The first minute
 welcome:
@@ -151,7 +185,7 @@ file.open: {en: Open the file, zh: 打开文件}
 barred.open: {en: Let the roles read it, zh: 允许各角色读取}
 barred.again: {en: Ask again, zh: 重新提问}
 verdicts.show: {en: Show or hide the verdict of each sentence, zh: 显示或隐藏每句的核查结果}
-tokens: {en: "{count} tokens", zh: "{count} 个词元"}
+tokens.used: {en: "{count} tokens", zh: "{count} 个词元"}
 tokens.split: {en: "{read} read, {written} written", zh: "读入 {read}，写出 {written}"}
 cost: {en: "cost {cost}", zh: "费用 {cost}"}
 cost.none: {en: no cost, zh: 无费用}
@@ -244,3 +278,26 @@ health.unanswered: {en: Questions that found nothing, zh: 未找到结果的问�
 health.passages: {en: "passages: {unused} never used, {repeated} repeated", zh: "个段落：{unused} 个从未用到，{repeated} 个重复"}
 health.questions: {en: questions asked, zh: 次提问}
 health.hit_rate: {en: found something, zh: 的提问找到了结果}
+
+schedules: {en: Schedules, zh: 定时任务}
+schedules.this: {en: Schedule, zh: 定时}
+schedules.unread: {en: New results, zh: 新结果}
+schedules.none:
+  en: You have no schedules. A schedule runs a workflow or a question by itself, and each result appears as a chat.
+  zh: 你还没有定时任务。定时任务会自动运行一个工作流或问题，每次的结果显示为一个对话。
+schedules.open: {en: Open, zh: 打开}
+schedules.new: {en: New schedule, zh: 新建定时任务}
+schedules.when: {en: "When ({zone})", zh: "时间（{zone}）"}
+schedules.when.example: {en: "weekdays at 9:00", zh: "每周一 9:00"}
+schedules.what: {en: What to run, zh: 运行内容}
+schedules.question: {en: A question, zh: 一个问题}
+schedules.message: {en: "Message, as you would send it", zh: 消息（与平时发送的相同）}
+schedules.make: {en: Make schedule, zh: 创建}
+schedules.made: {en: Scheduled. Check its next times above., zh: 已创建。请核对上方列出的运行时间。}
+schedules.next: {en: Next, zh: 接下来}
+schedules.days: {en: Mon Tue Wed Thu Fri Sat Sun, zh: 周一 周二 周三 周四 周五 周六 周日}
+schedules.paused: {en: Paused, zh: 已暂停}
+schedules.failed: {en: Its last run could not start, zh: 上次未能启动}
+schedules.pause: {en: Pause, zh: 暂停}
+schedules.resume: {en: Resume, zh: 恢复}
+schedules.remove: {en: Remove, zh: 删除}

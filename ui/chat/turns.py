@@ -3,7 +3,7 @@
 import asyncio
 import re
 import uuid
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from ui.chat.wording import say
 from ui.export.record import shorten
 
 _LINKS = re.compile(r"(?:https?://\S+\s+){0,19}https?://\S+")
+_COMMAND = re.compile(r"\s*/([\w-]+)(?:\s|$)")
 _POLL_SECONDS = 0.2
 _MAX_TURNS = 10_000
 
@@ -64,6 +65,14 @@ class TurnView:
         """Nothing about it will change by itself, or from another tab."""
         pending = self.busy or self.undecided or any(file.indexing for file in self.files)
         return not pending and not self.live
+
+
+def split_command(text: str, chosen: str | None, workflows: Container[str]) -> tuple[str | None, str]:
+    """The workflow, whether picked from the list or typed as "/check", and the message."""
+    typed = _COMMAND.match(text)
+    if typed and not chosen and typed[1] in workflows:
+        return typed[1], text[typed.end() :]
+    return chosen, text
 
 
 class Turns:

@@ -86,7 +86,7 @@ class Uploads:
 
     def _document(self, owner: str, document_id: str) -> Document | None:
         with suppress(NotFound):
-            return self._desk.library.document(owner, document_id)
+            return self._desk.library.readable_document(owner, document_id)
         return None
 
     def _add_file(self, upload: Upload) -> Document | None:
