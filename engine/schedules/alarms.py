@@ -4,8 +4,7 @@ import contextlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dbos import DBOS
-from dbos.error import DBOSException
+from dbos import DBOS, error
 
 _PREFIX = "schedule-"
 
@@ -27,7 +26,7 @@ async def set_alarms(wanted: Mapping[str, tuple[str, str]]) -> None:
         await DBOS.delete_schedule_async(name)
     for name in names.keys() - held:
         cron, zone = names[name]
-        with contextlib.suppress(DBOSException):  # another process was quicker
+        with contextlib.suppress(error.DBOSException):  # another process was quicker
             await DBOS.create_schedule_async(
                 schedule_name=name, workflow_fn=_ring, schedule=cron, cron_timezone=zone
             )
