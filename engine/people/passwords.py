@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from engine.accounts import digest, set_login
 from engine.people.audit import STRANGER, address
@@ -51,12 +51,16 @@ class Passwords:
             connection.execute(sessions.delete().where(*others))
             connection.execute(tallies.delete().where(tallies.c.kind.startswith(f"account {user_id}")))
 
-    async def matches(self, user_id: str, password: str, device: str | None, language: str) -> bool:
-        """A `device` has been this user's before. It has a count of its own, which no stranger can use up."""
+    def in_use(self) -> bool:
+        with self._desk.database.connect() as connection:
+            return bool(connection.scalar(select(exists().where(logins.c.password.is_not(None)))))
+
+    async def matches(self, user_id: str, password: str, known: bool, language: str) -> bool:
+        """Browsers `known` to be this user's have a count of their own, which no stranger can use up."""
         account = f"account {user_id}"
         counters = (
-            {f"{account} on {digest(device)[:16]}": FROM_ONE_PLACE}
-            if device
+            {f"{account} known": FROM_ONE_PLACE}
+            if known
             else _by_address() | {f"{account} from {_network()}": FROM_ONE_PLACE, account: FOR_AN_ACCOUNT}
         )
         # Counted first and taken back if right, so that guesses sent all at once count too.

@@ -15,8 +15,10 @@ class Sharing:
     def __init__(self, desk: "Desk") -> None:
         self._desk = desk
 
-    async def relabel(self, owner: str, document_id: str, changes: Mapping[str, Any]) -> Document:
-        old = await self.own(owner, document_id)
+    async def relabel(
+        self, owner: str, document_id: str, changes: Mapping[str, Any], language: str = "en"
+    ) -> Document:
+        old = await self.own(owner, document_id, language)
         new = await self._desk.in_thread(self._desk.library.relabel, owner, document_id, changes)
         if new.shared != old.shared:
             event = "shared" if new.shared else "unshared"

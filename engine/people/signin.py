@@ -34,14 +34,14 @@ class SignIn:
         raise await self._refusal("", "token", phrases("signin.token", language))
 
     async def with_password(
-        self, name: str, password: str, language: str, device_of: Callable[[str], str | None]
+        self, name: str, password: str, language: str, known: Callable[[str], bool]
     ) -> Session:
-        """`device_of` names this browser, if it can prove that the user of that id has signed in on it."""
+        """`known` says whether the user of that id has signed in on this browser before."""
         desk = self._desk
         account = await desk.in_thread(desk.accounts.named, name)
         # An unknown name is throttled like any other, but not kept: it may be a password in the wrong box.
         user_id = account.id if account else f"unknown {digest(name.lower())[:6]}"
-        right = await self._throttled(desk.passwords.matches(user_id, password, device_of(user_id), language))
+        right = await self._throttled(desk.passwords.matches(user_id, password, known(user_id), language))
         if account and right:
             return await self._open(account, "password")
         subject = f"user {account.name}" if account else "an unknown name"

@@ -89,7 +89,7 @@ class Team:
             raise Denied(phrases("password.provider", language))
         hashed = await desk.passwords.hashed(password, language)
         asked = own and account.has_password
-        if asked and not await desk.passwords.matches(account.id, current, "signed in", language):
+        if asked and not await desk.passwords.matches(account.id, current, True, language):
             raise Denied(phrases("password.current", language))
         await desk.in_thread(desk.passwords.store, account.id, hashed, session)
         await desk.audit.record(actor.id, "password_set", f"user {account.name}")

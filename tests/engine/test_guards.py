@@ -32,10 +32,12 @@ def test_other_hosts_and_origins_are_refused(server, headers, status):
 
 def test_the_websocket_checks_the_origin(server):
     url = server.url.replace("http", "ws") + "/ws/socket.io/?EIO=4&transport=websocket"
-    with connect(url, origin=server.url, proxy=None) as socket:
+    cookies = server.api.get("/signin", params={"token": server.token}).cookies
+    signed = {"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
+    with connect(url, origin=server.url, additional_headers=signed, proxy=None) as socket:
         assert "sid" in socket.recv()
     with pytest.raises(InvalidStatus, match="403"):
-        connect(url, origin="http://other.example", proxy=None)
+        connect(url, origin="http://other.example", additional_headers=signed, proxy=None)
 
 
 def test_pages_may_load_nothing_from_outside(server):

@@ -20,7 +20,15 @@ class Documents(BaseModel):
     documents: list[Document]
 
 
-class WholeDocument(Document):
+class Listed(Document):
+    shared_by: str | None = None  # its owner's name, when that is someone else
+
+
+class Listing(BaseModel):
+    documents: list[Listed]
+
+
+class WholeDocument(Listed):
     passages: list[Passage]
 
 
@@ -41,6 +49,7 @@ async def add(
     confidence: Annotated[float | None, Form(ge=0, le=1)] = None,
     roles: Annotated[list[str] | None, Form(description="Repeated, with commas, or a JSON list")] = None,
     archived: Annotated[bool | None, Form()] = None,
+    shared: Annotated[bool | None, Form(description="With the whole team")] = None,
     wait: bool = False,
 ) -> Documents:
     """A refused file is a row with its reason; the other files still go in."""
@@ -58,6 +67,7 @@ async def add(
     }
     role_ids = [desk.catalog.role(name).role_id for name in _names(roles)] if roles else None
     labels = Labels.model_validate({k: v for k, v in (stated | {"roles": role_ids}).items() if v is not None})
+    await desk.limits.admit(user.id, "files", len(file))
     desk.warm()
     added: list[Document] = []
     for index, upload in enumerate(file):
@@ -70,6 +80,8 @@ async def add(
                 desk.library.add, user.id, name, data, path=where, labels=labels, keep_both=twin
             )
         )
+        if shared is not None and added[-1].status != "refused":
+            added[-1] = await desk.sharing.relabel(user.id, added[-1].id, {"shared": shared})
     if wait:
         indexed = await desk.in_thread(
             desk.library.wait, user.id, [d.id for d in added if d.status != "refused"]
@@ -80,15 +92,19 @@ async def add(
 
 
 @routes.get("/documents")
-async def list_documents(desk: TheDesk, user: Caller) -> Documents:
-    return Documents(documents=await desk.in_thread(desk.library.documents, user.id))
+async def list_documents(desk: TheDesk, user: Caller, team: bool = False) -> Listing:
+    """One's own. With `team`, also those that others have shared."""
+    documents = await desk.in_thread(desk.library.readable if team else desk.library.documents, user.id)
+    names = await desk.sharing.sharers(user.id, documents)
+    return Listing(documents=[Listed(**dict(each), shared_by=names.get(each.owner)) for each in documents])
 
 
 @routes.get("/documents/{document_id}")
 async def get_document(document_id: str, desk: TheDesk, user: Caller) -> WholeDocument:
-    document = await desk.in_thread(desk.library.document, user.id, document_id)
+    document = await desk.in_thread(desk.library.readable_document, user.id, document_id)
     passages = await desk.in_thread(desk.library.passages, Rights(owner=user.id), document_id)
-    return WholeDocument(**dict(document), passages=passages)
+    names = await desk.sharing.sharers(user.id, [document])
+    return WholeDocument(**dict(document), shared_by=names.get(document.owner), passages=passages)
 
 
 @routes.patch("/documents/{document_id}")
@@ -96,14 +112,12 @@ async def relabel(document_id: str, labels: Labels, desk: TheDesk, user: Caller)
     """Changes only the labels that are sent."""
     for name in labels.roles:
         desk.catalog.role(name)
-    return await desk.in_thread(
-        desk.library.relabel, user.id, document_id, labels.model_dump(exclude_unset=True)
-    )
+    return await desk.sharing.relabel(user.id, document_id, labels.model_dump(exclude_unset=True))
 
 
 @routes.delete("/documents/{document_id}")
 async def delete(document_id: str, desk: TheDesk, user: Caller) -> Deleted:
-    await desk.in_thread(desk.library.delete, user.id, document_id)
+    await desk.sharing.delete(user.id, document_id)
     return Deleted(id=document_id)
 
 

@@ -9,9 +9,12 @@ from chainlit.auth.jwt import decode_jwt
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from jwt import InvalidTokenError
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.accounts import User
 from engine.desk import Desk
+from engine.people.signin import Session
 from knowledge.language import Language
 from ui.chat.drawing import draw
 from ui.chat.store import Store
@@ -24,6 +27,7 @@ class Visitor:
     user: User
     language: Language
     turns: Turns
+    session: str
 
     @property
     def owner(self) -> str:
@@ -44,17 +48,46 @@ class Visitor:
         return draw(macro, self.language, **values)
 
 
-def language(request: Request) -> Language:
+def language(request: HTTPConnection) -> Language:
     return language_from(request.headers.get("accept-language", ""))
 
 
-async def signed_in(request: Request) -> User | None:
-    desk: Desk = request.app.state.chat.desk
+async def standing(desk: Desk, cookies: dict[str, str]) -> Session | None:
+    """The session that the cookie names, unless it has ended."""
     try:
-        identifier = decode_jwt(get_token_from_cookies(request.cookies) or "").identifier
+        holder = decode_jwt(get_token_from_cookies(cookies) or "")
     except InvalidTokenError:
         return None
-    return await desk.in_thread(desk.accounts.by_id, identifier)
+    key = str(holder.metadata.get("session"))
+    user = (await desk.in_thread(desk.sessions.users, [key])).get(key)
+    return Session(user, key) if user and user.id == holder.identifier else None
+
+
+async def session_of(request: HTTPConnection) -> Session | None:
+    if session := await standing(request.app.state.desk, request.cookies):
+        request.scope["user"] = session.user  # for the guard, which records denials
+    return session
+
+
+async def signed_in(request: Request) -> User | None:
+    session = await session_of(request)
+    return session.user if session else None
+
+
+class SignedInOnly:
+    """Stands before Chainlit's own routes, which would honour a cookie after its session has ended."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        if await session_of(connection):
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            raise HTTPException(401, say("signin.ended", language(connection)))
 
 
 class SignedInRoute(APIRoute):
@@ -64,9 +97,11 @@ class SignedInRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            if (user := await signed_in(request)) is None:
+            if (session := await session_of(request)) is None:
                 raise HTTPException(401, say("signin.ended", language(request)))
-            request.state.visitor = Visitor(user, language(request), request.app.state.chat)
+            request.state.visitor = Visitor(
+                session.user, language(request), request.app.state.chat, session.key
+            )
             return await handle(request)
 
         return guarded

@@ -9,19 +9,19 @@ import sys
 import types
 from pathlib import Path
 
+from engine.desk import Desk
 from engine.home import write_private
+from ui.origins import Origins
 
 _HERE = Path(__file__).parent
 # A wheel carries the project's .chainlit folder inside this package.
 SHIPPED = _HERE / ".chainlit" if (_HERE / ".chainlit").is_dir() else _HERE.parents[1] / ".chainlit"
 
 
-def prepare(home: Path) -> None:
-    root = home / "chat"
-    if not (root / "secret").exists():
-        write_private(root / "secret", secrets.token_urlsafe(48))
-    secret = (root / "secret").read_text(encoding="utf-8")
-    (root / ".chainlit").mkdir(exist_ok=True)
+def prepare(desk: Desk) -> None:
+    root = desk.settings.home / "chat"
+    (root / ".chainlit").mkdir(parents=True, exist_ok=True)
+    secret = desk.sessions.shared_secret() if desk.settings.database_url else _own_secret(root / "secret")
     shutil.copyfile(SHIPPED / "config.toml", root / ".chainlit" / "config.toml")
     shutil.rmtree(root / ".files", ignore_errors=True)  # attached before a restart, and never sent
     (root / ".files").mkdir(exist_ok=True)
@@ -35,8 +35,16 @@ def prepare(home: Path) -> None:
         # Cookies ignore the port, so two homes on one machine need two names.
         CHAINLIT_AUTH_COOKIE_NAME=f"copydesk_{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
     )
+    if public := Origins(desk.settings).public:
+        os.environ["CHAINLIT_URL"] = public  # where a provider sends people back to
     # Chainlit imports a hosted tracing service's SDK, which takes over a second and which we never turn on.
     unused = types.ModuleType("traceloop.sdk")
     vars(unused)["Traceloop"] = None
     sys.modules.setdefault(unused.__name__, unused)
     logging.getLogger("chainlit").setLevel(logging.ERROR)
+
+
+def _own_secret(path: Path) -> str:
+    if not path.exists():
+        write_private(path, secrets.token_urlsafe(48))
+    return path.read_text(encoding="utf-8")

@@ -34,7 +34,9 @@ class LabelForm(BaseModel):
 @router.get("/library")
 async def browse(you: You, q: Annotated[str, Query(max_length=1000)] = "", page: Page = 0) -> dict[str, Any]:
     desk, uploads, q = you.desk, you.turns.uploads, q.strip()
-    documents = await desk.in_thread(desk.library.documents, you.owner)
+    if q:
+        await desk.limits.admit(you.owner, "searches", language=you.language)
+    documents = await desk.in_thread(desk.library.readable, you.owner)
     named = [document for document in documents if q.casefold() in document.path.casefold()]
     shown = named[page * _PAGE : (page + 1) * _PAGE]
     html = you.draw(
@@ -42,6 +44,7 @@ async def browse(you: You, q: Annotated[str, Query(max_length=1000)] = "", page:
         query=q,
         total=len(documents),
         documents=shown,
+        sharers=await desk.sharing.sharers(you.owner, shown),
         page=page,
         more=len(named) > (page + 1) * _PAGE,
         passages=await desk.in_thread(desk.library.search, q, Rights(owner=you.owner)) if q else [],
@@ -59,6 +62,7 @@ async def health(you: You) -> dict[str, str]:
 
 @router.post("/documents")
 async def add_file(you: You, file: UploadFile) -> None:
+    await you.desk.limits.admit(you.owner, "files", language=you.language)
     uploads = you.turns.uploads
     await uploads.add(
         await you.desk.in_thread(uploads.stage, you.owner, None, file.filename or "", file.file)
@@ -73,6 +77,7 @@ async def add_link(you: You, url: Annotated[str, Body(embed=True, max_length=400
 
 @router.post("/samples")
 async def add_samples(you: You) -> dict[str, str]:
+    await you.desk.limits.admit(you.owner, "files", len(sample_files()), you.language)
     for path in sample_files():
         data = await you.desk.in_thread(path.read_bytes)
         await you.desk.in_thread(you.desk.library.add, you.owner, path.name, data, keep_both=True)
@@ -109,11 +114,12 @@ async def settle(
 @router.get("/documents/{document_id}")
 async def show(you: You, document_id: str, page: Page = 0) -> dict[str, Any]:
     desk = you.desk
-    document = await desk.in_thread(desk.library.document, you.owner, document_id)
+    document = await desk.in_thread(desk.library.readable_document, you.owner, document_id)
     passages = await desk.in_thread(desk.library.passages, Rights(owner=you.owner), document.id)
     html = you.draw(
         "library.document",
         document=document,
+        sharer=(await desk.sharing.sharers(you.owner, [document])).get(document.owner),
         passages=passages[page * _PAGE : (page + 1) * _PAGE],
         page=page,
         more=len(passages) > (page + 1) * _PAGE,
@@ -135,24 +141,24 @@ async def original(you: You, document_id: str) -> Response:
 @router.post("/documents/{document_id}/labels")
 async def relabel(you: You, document_id: str, form: LabelForm) -> dict[str, str]:
     desk = you.desk
-    old = (await desk.in_thread(desk.library.document, you.owner, document_id)).model_dump(mode="json")
+    old = (await desk.sharing.own(you.owner, document_id, you.language)).model_dump(mode="json")
     dates = {"date": form.date or None, "expires": form.expires or None}
     labels = form.model_dump() | dates | {"confidence": form.confidence / 100}
     # A label that is left alone goes on following the document's next versions.
     changes = {name: value for name, value in labels.items() if value != old[name]}
-    await desk.in_thread(desk.library.relabel, you.owner, document_id, changes)
+    await desk.sharing.relabel(you.owner, document_id, changes)
     return {"message": you.say("saved")}
 
 
 @router.post("/documents/{document_id}/open")
 async def open_to_roles(you: You, document_id: str) -> None:
     changes = {"scope": "public_knowledge", "roles": []}
-    await you.desk.in_thread(you.desk.library.relabel, you.owner, document_id, changes)
+    await you.desk.sharing.relabel(you.owner, document_id, changes, you.language)
 
 
 @router.post("/documents/{document_id}/delete")
 async def delete(you: You, document_id: str) -> dict[str, str]:
-    await you.desk.in_thread(you.desk.library.delete, you.owner, document_id)
+    await you.desk.sharing.delete(you.owner, document_id)
     await you.desk.in_thread(you.store.unchoose, you.owner, document_id)
     return {"panel": "/chat/library", "message": you.say("delete.done")}
 
@@ -165,5 +171,5 @@ async def choose(
     if not (on and document_id):
         await you.desk.in_thread(you.store.unchoose, you.owner, document_id)
         return
-    await you.desk.in_thread(you.desk.library.document, you.owner, document_id)
+    await you.desk.in_thread(you.desk.library.readable_document, you.owner, document_id)
     await you.desk.in_thread(you.store.choose, you.owner, document_id)

@@ -1,4 +1,4 @@
-"""Signing in, the page itself, and the few of Chainlit's routes that are let through."""
+"""The page itself, and the few of Chainlit's routes that are let through."""
 
 import json
 import re
@@ -8,29 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from chainlit import server
-from chainlit.auth import create_jwt, set_auth_cookie
 from chainlit.config import TRANSLATIONS_DIR, config
 from chainlit.session import WebsocketSession
-from chainlit.user import User
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response, UploadFile
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from starlette.routing import Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from knowledge.reading import MAX_FILE_BYTES
-from ui.chat.access import SignedInRoute, You, language, signed_in
-from ui.chat.drawing import draw
+from ui.chat import links, signin
+from ui.chat.access import SignedInOnly, SignedInRoute, You, language, signed_in
 from ui.chat.environment import SHIPPED
 from ui.chat.wording import language_from
 
 _PUBLIC = Path(__file__).with_name("public")
 _OUTSIDE = re.compile(r'<(?:link|meta)\b[^>]*"https://[^>]*>')  # fonts, KaTeX and Chainlit's banner
-_PRIVATE = {"Cache-Control": "no-store", "Referrer-Policy": "same-origin"}
 # Sharing, MCP, other ways to sign in, and elements written by the browser all stay shut.
 _CHAINLIT_ROUTES = {
-    "/auth/config": ["GET"],
     "/user": ["GET"],
-    "/logout": ["POST"],
     "/set-session-cookie": ["POST"],
     "/project/settings": ["GET"],
     "/project/threads": ["POST"],
@@ -48,8 +43,10 @@ def mount(app: FastAPI) -> None:
         "/project/file", attach, methods=["POST"], route_class_override=SignedInRoute, include_in_schema=False
     )
     app.include_router(router, include_in_schema=False)
-    app.router.routes += [Route(path, server.app, methods=verbs) for path, verbs in _CHAINLIT_ROUTES.items()]
-    app.router.routes.append(WebSocketRoute("/ws/socket.io/", server.app))
+    chainlit = SignedInOnly(server.app)
+    app.router.routes += [Route(path, chainlit, methods=verbs) for path, verbs in _CHAINLIT_ROUTES.items()]
+    app.router.routes.append(Route("/auth/config", server.app, methods=["GET"]))
+    app.router.routes.append(WebSocketRoute("/ws/socket.io/", chainlit))
     # Chainlit would compress its 5 MB script on the event loop, for every visit.
     app.mount("/assets", _Files(Path(server.build_dir) / "assets", "max-age=31536000, immutable"))
     # Each turn asks for its element again.
@@ -68,30 +65,17 @@ class _Files(StaticFiles):
         return response
 
 
-@router.get("/signin")
-async def sign_in(request: Request, token: str = "") -> Response:
-    desk = request.app.state.chat.desk
-    user = await desk.in_thread(desk.accounts.by_token, token.strip()) if token else None
-    if user is None:
-        return _stranger(request, refused=bool(token))
-    response = RedirectResponse("/", 303, _PRIVATE)
-    set_auth_cookie(request, response, create_jwt(User(identifier=user.id)))
-    return response
-
-
-@router.get("/login")
-async def login(request: Request) -> Response:
-    """Where Chainlit's page goes when a call is refused."""
-    return RedirectResponse("/", 303) if await signed_in(request) else _stranger(request)
-
-
 @router.get("/")
 @router.get("/thread/{thread_id}")
 async def page(request: Request) -> Response:
     if not await signed_in(request):
-        return _stranger(request)
+        return await signin.page(request)
+    if back := links.resumed(request):
+        return back
     html = _OUTSIDE.sub("", server.get_html_template(""))  # type: ignore[no-untyped-call]
-    return HTMLResponse(html.replace('lang="en"', f'lang="{_locale(language(request))}"'), headers=_PRIVATE)
+    return HTMLResponse(
+        html.replace('lang="en"', f'lang="{_locale(language(request))}"'), headers=signin.PRIVATE
+    )
 
 
 @router.get("/favicon")
@@ -115,6 +99,7 @@ async def attach(you: You, session_id: str, file: UploadFile) -> dict[str, str]:
     session = WebsocketSession.get_by_id(session_id)
     if not session or not session.user or session.user.identifier != you.owner:
         raise HTTPException(409, you.say("upload.disconnected"))
+    await you.desk.limits.admit(you.owner, "files", language=you.language)
     file_id = str(uuid.uuid4())
     path = session.files_dir / file_id
 
@@ -127,11 +112,6 @@ async def attach(you: You, session_id: str, file: UploadFile) -> dict[str, str]:
     name, size = file.filename or "file", file.size or 0
     session.files[file_id] = {"id": file_id, "name": name, "path": path, "size": size, "type": ""}
     return {"id": file_id}
-
-
-def _stranger(request: Request, refused: bool = False) -> Response:
-    html = draw("signin.page", language(request), refused=refused)
-    return HTMLResponse(html, 401 if refused else 200, _PRIVATE)
 
 
 def _locale(preference: str) -> str:

@@ -11,15 +11,21 @@ from chainlit import socket as stock
 from chainlit.context import init_ws_context
 from chainlit.server import sio
 from chainlit.session import WebsocketSession
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.requests import cookie_parser
 
+from engine.desk import Desk
 from knowledge.errors import NotFound
+from ui.chat.access import standing
 from ui.chat.conversation import person
 from ui.chat.drawing import turn_parts
 from ui.chat.turns import Turns
 from ui.chat.wording import say
+from ui.guards import RECHECK_SECONDS
 
 log = structlog.get_logger()
 
+_STOCK_EVENTS = ("connection_successful", "clear_session")  # editing, audio and the like stay shut
 _FRAME_SECONDS = 0.08
 _MAX_FOLLOWED = 500
 _MAX_EVENT_BYTES = 16_000_000  # a longer one drops the socket unexplained, so this is far above a message
@@ -27,12 +33,17 @@ _MAX_EVENT_BYTES = 16_000_000  # a longer one drops the socket unexplained, so t
 
 def register(turns: Turns) -> None:
     pages: dict[str, _Page] = {}
+    watch = _Watch(turns.desk)
 
     async def connect(sid: str, environ: dict[str, Any], auth: Any) -> Any:
         # Chainlit names a folder after the session id, and later deletes that folder.
         if not isinstance(auth, dict) or not _is_uuid(auth.get("sessionId")):
             return False
-        return await stock.connect(sid, environ, auth)
+        session = await standing(turns.desk, cookie_parser(environ.get("HTTP_COOKIE", "")))
+        if not (session and await stock.connect(sid, environ, auth)):
+            return False
+        watch.add(sid, session.key)
+        return True
 
     async def message(sid: str, payload: Any) -> None:
         # Left alone, Chainlit would preview each attachment, and name a chat of only files "".
@@ -51,14 +62,44 @@ def register(turns: Turns) -> None:
         pages.setdefault(sid, _Page(sid, turns)).follow(str(turn_id))
 
     async def disconnect(sid: str, *_: Any) -> None:
+        watch.discard(sid)
         if page := pages.pop(sid, None):
             page.close()
         await stock.disconnect(sid)
 
     sio.eio.max_http_buffer_size = _MAX_EVENT_BYTES
+    sio.handlers["/"] = {event: sio.handlers["/"][event] for event in _STOCK_EVENTS}
     sio.on("client_message", message)
     for handler in (connect, stop, follow, disconnect):
         sio.on(handler.__name__, handler)
+
+
+class _Watch:
+    """Closes the sockets whose sessions have ended, in whichever process. One query serves them all."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._keys: dict[str, str] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, sid: str, key: str) -> None:
+        self._keys[sid] = key
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._watch())
+
+    def discard(self, sid: str) -> None:
+        self._keys.pop(sid, None)
+
+    async def _watch(self) -> None:
+        while self._keys:
+            await asyncio.sleep(RECHECK_SECONDS)
+            keys = dict(self._keys)
+            with suppress(SQLAlchemyError):  # the database may be restarting
+                live = await self._desk.in_thread(self._desk.sessions.users, set(keys.values()))
+                for sid in (sid for sid, key in keys.items() if key not in live):
+                    self.discard(sid)
+                    await sio.emit("reload", to=sid)  # which leads the page to signing in
+                    await sio.disconnect(sid)
 
 
 class _Page:

@@ -1,4 +1,4 @@
-"""`copydesk documents`: list, show, label and delete."""
+"""`copydesk documents`: list, show, label, share and delete."""
 
 import argparse
 from pathlib import Path
@@ -13,9 +13,11 @@ _WHICH = "its id, its name or its file's path"
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, "documents", list_all, "list, show, label and delete documents")
+    parser = command(commands, "documents", list_all, "list, show, label, share and delete documents")
     actions = parser.add_subparsers(metavar="ACTION")
-    command(actions, "list", list_all, "list your documents (the default)")
+    parser.set_defaults(team=False)
+    listing = command(actions, "list", list_all, "list your documents (the default)")
+    listing.add_argument("--team", action="store_true", help="also those that others have shared")
     showing = command(actions, "show", show, "print a document's labels and passages")
     showing.add_argument("document", metavar="DOCUMENT", help=_WHICH)
     setting = command(actions, "set", relabel, "change labels; an empty value clears dates and roles")
@@ -23,13 +25,17 @@ def register(commands: Commands) -> None:
     more = labels.add_options(setting)
     more.add_argument("--archived", action=argparse.BooleanOptionalAction, help="no longer current")
     more.add_argument("--shared", action=argparse.BooleanOptionalAction, help="the whole team may search it")
+    for name, about in (("share", "let the whole team read them"), ("unshare", "make them private again")):
+        sharing = command(actions, name, relabel, about)
+        sharing.add_argument("documents", metavar="DOCUMENT", nargs="+", help=_WHICH)
+        sharing.set_defaults(shared=name == "share")
     deleting = command(actions, "delete", delete, "delete from search and from the disk")
     deleting.add_argument("documents", metavar="DOCUMENT", nargs="+", help=_WHICH)
     deleting.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
 def list_all(options: Options) -> None:
-    _show_list(connect("library").get("/documents")["documents"], options)
+    _show_list(connect("library").get("/documents", team=options.team)["documents"], options)
 
 
 def show(options: Options) -> None:
@@ -76,13 +82,14 @@ def delete(options: Options) -> int | None:
 
 
 def _named(api: Client, names: list[str]) -> list[Json]:
-    held = api.get("/documents")["documents"]
+    held = api.get("/documents", team=True)["documents"]
     chosen = {}
     for name in names:
         whole = str(Path(name).parent.resolve() / Path(name).name)
         found = [d for d in held if d["id"] == name] or [
             d for d in held if name in (d["name"], d["path"]) or d["path"] == whole
         ]
+        found = [d for d in found if not d["shared_by"]] or found  # one's own comes first
         if not found:
             raise NotFound(f"There is no document '{name}' in your library. `copydesk documents` lists them.")
         if len(found) > 1:
@@ -106,4 +113,7 @@ def _show_list(documents: list[Json], options: Options) -> None:
 
 
 def _status(document: Json) -> str:
-    return ", ".join([document["status"], *(label for label in ("archived", "shared") if document[label])])
+    shared = f"shared by {name}" if (name := document.get("shared_by")) else "shared"
+    return ", ".join(
+        [document["status"], *["archived"] * document["archived"], *[shared] * document["shared"]]
+    )
