@@ -144,6 +144,11 @@ def search(folder: Path, work: Path, questions: list[str]) -> dict[str, Any]:
     return {"copydesk": ours, "plain": theirs, "candidates_times_faster": round(faster, 1)}
 
 
+def clocks() -> np.ndarray:
+    """The wall's, and this process's CPU time."""
+    return np.array([time.perf_counter(), time.process_time()])
+
+
 def importing(folder: Path, work: Path, count: int) -> dict[str, Any]:
     """The plain side gets the same passages and windows, so both embed the same text with the same models."""
     from sentence_transformers import SentenceTransformer
@@ -151,25 +156,26 @@ def importing(folder: Path, work: Path, count: int) -> dict[str, Any]:
     data = as_lines(records(folder)[:count])
     with closing(Library(work / "home", SETTINGS)) as library:
         library.wait("reader", [library.add("reader", "first.txt", b"This loads what is needed.").id])
-        start = time.perf_counter()
+        start = clocks()
         library.wait("reader", [library.add("reader", "corpus.jsonl", data).id])
-        ours = time.perf_counter() - start
+        ours = clocks() - start
     english, general = map(SentenceTransformer, (SETTINGS.english_embedding_model, SETTINGS.embedding_model))
     collections = [plain_collection(work / name) for name in ("english", "general")]
     for model in (english, general):
         model.encode(["This loads what is needed."])
-    start = time.perf_counter()
+    start = clocks()
     pieces = read("corpus.jsonl", data).pieces
     wholes = [headed(piece.heading, piece.text) for piece in pieces]
     parts = [headed(piece.heading, part) for piece in pieces for part in windows(piece.text)]
     for model, collection, texts in zip((english, general), collections, (wholes, parts), strict=True):
         collection.add([str(place) for place in range(len(texts))], model.encode(texts), documents=texts)
-    plain = time.perf_counter() - start
+    plain = clocks() - start
     return {
         "passages": len(pieces),
-        "copydesk_s": round(ours, 1),
-        "plain_s": round(plain, 1),
-        "times_faster": round(plain / ours, 2),
+        "copydesk_s": round(ours[0], 1),
+        "plain_s": round(plain[0], 1),
+        "times_faster": round(plain[0] / ours[0], 2),
+        "cpu_s": [round(ours[1], 1), round(plain[1], 1)],
     }
 
 

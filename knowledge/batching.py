@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -60,15 +60,12 @@ class Encoder:
     def _run(self, parts: list[Tokens], give_way: Callable[[], None] | None) -> np.ndarray:
         pool, workers = one_core_workers("encoder")
         batches = list(_batches([len(ids) for ids, _ in parts]))
-        free = threading.Semaphore(workers)  # so that a question never queues behind an import's batches
+        submit: Any = partial(_submit_in_turn, pool, _places(workers)) if give_way else pool.submit
         running = []
         for number, batch in enumerate(batches):
-            if give_way:
-                free.acquire()
-                if number % workers == 0:
-                    give_way()
-            running.append(pool.submit(self._forward, [parts[index] for index in batch]))
-            running[-1].add_done_callback(lambda _: free.release())
+            if give_way and number % workers == 0:
+                give_way()
+            running.append(submit(self._forward, [parts[index] for index in batch]))
         return np.concatenate([batch.result() for batch in running])[np.argsort(np.concatenate(batches))]
 
     def _forward(self, batch: list[Tokens]) -> np.ndarray:
@@ -97,6 +94,19 @@ def one_core_workers(name: str) -> tuple[ThreadPoolExecutor, int]:
 
     count = torch.get_num_threads() if device() == "cpu" else 1
     return ThreadPoolExecutor(count, name, use_one_core), count
+
+
+@cache
+def _places(workers: int) -> threading.Semaphore:
+    return threading.Semaphore(workers)
+
+
+def _submit_in_turn(pool: ThreadPoolExecutor, free: threading.Semaphore, *work: Any) -> Future[Any]:
+    """Waits for a free core, so that a question never queues behind an import's batches."""
+    free.acquire()
+    running = pool.submit(*work)
+    running.add_done_callback(lambda _: free.release())
+    return running
 
 
 def _encodable(text: str) -> str:

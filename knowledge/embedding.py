@@ -3,6 +3,8 @@
 import threading
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
@@ -69,32 +71,47 @@ class Embedding:
             announce(connection, owner, shared=True, entries=0)
         self.index.clear()
 
-    def advance(self, document_id: str | None = None) -> bool:
-        """Embeds and saves one batch, of this document or of any. False if there was none."""
-        batch = self.pending(document_id)
-        if not batch:
-            return False
+    def advance(self, document_id: str | None = None) -> Iterator[None]:
+        """Embeds what this document lacks, or any does, and pauses after each batch."""
+        running: dict[Future[None], list[int]] = {}
+        # Two batches at a time keep the model busy while one is being cut up or saved.
+        with ThreadPoolExecutor(2, "embedding") as lanes:
+            while True:
+                taken = [serial for serials in running.values() for serial in serials]
+                if batch := self.pending(document_id, taken):
+                    running[lanes.submit(self._finish, batch)] = [row.serial for row in batch]
+                if not running:
+                    return
+                if len(running) == 2 or not batch:
+                    for finished in wait(running, return_when=FIRST_COMPLETED).done:
+                        del running[finished]
+                        finished.result()
+                    yield
+
+    def _finish(self, batch: list[Any]) -> None:
         made = self.embed(batch)
         deadline = time.monotonic() + self._patience
         while True:
             try:
                 self.index.open()  # nobody else can write while this one waits inside
                 self.save(batch, made)
-                return True
+                return
             except StoreUnavailable:
                 if time.monotonic() >= deadline and not self.stopping.is_set():
                     raise
                 if self.stopping.wait(0.5):
                     raise Closing from None
 
-    def pending(self, document_id: str | None) -> list[Any]:
+    def pending(self, document_id: str | None, taken: list[int]) -> list[Any]:
         """The document nearest to done goes first, so that a small upload never waits for a large one."""
         left = documents.c.passage_count - documents.c.embedded
-        unfinished = select(documents.c.id).where(left > 0).order_by(left).limit(BATCH_PASSAGES)
+        unfinished = select(documents.c.id).where(left > 0).order_by(left).limit(2 * BATCH_PASSAGES)
         batch: list[Any] = []
         for (id,) in [(document_id,)] if document_id else self.store.read(unfinished):
             waiting = select(passages).where(passages.c.document_id == id, passages.c.embedded == false())
-            batch += self.store.read(waiting.limit(BATCH_PASSAGES - len(batch)))
+            batch += self.store.read(
+                waiting.where(passages.c.serial.not_in(taken)).limit(BATCH_PASSAGES - len(batch))
+            )
             if len(batch) > BATCH_PASSAGES / 2:
                 break
         return batch

@@ -101,7 +101,7 @@ class Indexer:
         try:
             if not self.usable and not self._stopping.is_set():
                 raise ModelUnavailable(self.error)
-            while self._embedding.advance(document_id):
+            for _ in self._embedding.advance(document_id):
                 self._notify()
         except Closing:
             return
@@ -123,7 +123,7 @@ class Indexer:
                     self._open()
                 if self._opened:
                     self._tend()
-                    while not self.handover.dispatch and self._embedding.advance():
+                    for _ in () if self.handover.dispatch else self._embedding.advance():
                         self._notify()
                         self._tend()
                     self.error = None

@@ -10,7 +10,8 @@ IDENTITY = "library"
 
 
 def maker_of(connection: Connection, part: str) -> str | None:
-    return connection.scalar(select(makers.c.maker).where(makers.c.part == part))
+    maker: str | None = connection.scalar(select(makers.c.maker).where(makers.c.part == part))
+    return maker
 
 
 def record(connection: Connection, part: str, maker: str) -> None:

@@ -20,6 +20,7 @@ class RawFiles:
         from fsspec.implementations.local import LocalFileSystem
 
         self._files: Any
+        self._folder: str
         try:
             self._files, self._folder = (
                 (LocalFileSystem(), str(place)) if isinstance(place, Path) else fsspec.url_to_fs(place)

@@ -4,6 +4,7 @@ import json
 import threading
 import weakref
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ def lean(tokenizer: Any) -> Any:
 
 
 class _Pieces:
-    """A Unigram model keeps a 200 MB tree of all its pieces. This makes a tree of those in one text."""
+    """A Unigram model keeps a 200 MB tree of all its pieces. This makes a tree of those in one word."""
 
     def __init__(self, tokenizer: Any, pieces: list[tuple[str, float]], unknown: int) -> None:
         from tokenizers.models import WordLevel
@@ -79,11 +80,12 @@ class _Pieces:
         self._scores = np.array([score for _, score in pieces])
         self._longest = max(len(piece) for piece, _ in pieces)
         # An unknown character is scored from the rarest piece, so that one is always there.
-        self._always = [tuple(pieces[unknown]), tuple(pieces[int(self._scores.argmin())])]
+        self._always = [(pieces[id][0], pieces[id][1]) for id in (unknown, int(self._scores.argmin()))]
         self._normalizer, self._splitter = tokenizer.normalizer, tokenizer.pre_tokenizer
         tokenizer.model = WordLevel({piece: id for id, (piece, _) in enumerate(pieces)}, pieces[unknown][0])
         tokenizer.normalizer = tokenizer.pre_tokenizer = None
         self._tokenizer = tokenizer
+        self._recall = lru_cache(20_000)(self._cut)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._tokenizer, name)
@@ -94,18 +96,20 @@ class _Pieces:
         return self._tokenizer.encode(*pieces, is_pretokenized=True, add_special_tokens=add_special_tokens)
 
     def _split(self, text: str) -> list[str]:
-        from tokenizers.models import Unigram
-
         text = self._normalizer.normalize_str(text) if self._normalizer else text
         words = [word for word, _ in self._splitter.pre_tokenize_str(text)] if self._splitter else [text]
+        return [piece for word in words for piece in (self._recall if len(word) < 20 else self._cut)(word)]
+
+    def _cut(self, word: str) -> list[str]:
+        from tokenizers.models import Unigram
+
         id_of = self._tokenizer.model.token_to_id
         held = {
             piece: id
-            for word in set(words)
             for start in range(len(word))
             for end in range(start + 1, min(start + self._longest, len(word)) + 1)
             if (id := id_of(piece := word[start:end])) is not None
         }
         scores = self._scores[list(held.values())].tolist()
         model = Unigram([*self._always, *zip(held, scores, strict=True)], 0, False)
-        return [token.value for word in words for token in model.tokenize(word)]
+        return [token.value for token in model.tokenize(word)]
