@@ -1,6 +1,6 @@
 """What all routes share: the caller, the desk, strict JSON, and errors as plain messages."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
@@ -25,10 +25,11 @@ _STATUSES: dict[type[Exception], int] = {
     errors.LimitReached: 413,
     errors.Misconfigured: 422,
 }
+RUN_FAILED = 424  # clients repeat a request after a 5xx, and the run has had its own retries
 _OPENAI_TYPES = {
     401: "authentication_error",
     403: "permission_error",
-    424: "server_error",
+    RUN_FAILED: "server_error",
     429: "rate_limit_error",
 }
 
@@ -71,6 +72,12 @@ def router(name: str, prefix: str = "/api") -> APIRouter:
     return APIRouter(prefix=prefix, tags=[name], route_class=_StrictRoute)
 
 
+def link_to(request: Request, run_id: str) -> str:
+    """The address that opens a run in the chat."""
+    base = request.app.state.desk.settings.public_url or str(request.base_url)
+    return f"{base.rstrip('/')}/runs/{run_id}"
+
+
 def openai_error(status: int, message: str, code: str | None = None) -> dict[str, Any]:
     kind = _OPENAI_TYPES.get(status, "invalid_request_error" if status < 500 else "server_error")
     return {"error": {"message": message, "type": kind, "param": None, "code": code}}
@@ -80,6 +87,11 @@ def refused(path: str, status: int, message: str, headers: Mapping[str, str] | N
     """An error, in the shape that the clients of that path read."""
     body = openai_error(status, message) if path.startswith("/v1/") else {"detail": message}
     return JSONResponse(body, status, headers)
+
+
+def problems_in(found: Sequence[Any], skip: int = 0) -> str:
+    """Pydantic's errors in a line. `skip` leaves out the start of each one's place."""
+    return "; ".join(f"{'.'.join(map(str, e['loc'][skip:])) or 'body'}: {e['msg']}" for e in found[:5]) + "."
 
 
 def explain_errors(app: FastAPI) -> None:
@@ -102,6 +114,5 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        problems = [f"{'.'.join(map(str, e['loc'][1:])) or 'body'}: {e['msg']}" for e in error.errors()[:5]]
         path = request.scope["path"]
-        return refused(path, 400 if path.startswith("/v1/") else 422, "; ".join(problems) + ".")
+        return refused(path, 400 if path.startswith("/v1/") else 422, problems_in(error.errors(), skip=1))

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
 from fastapi import Header, Query, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from engine.draft import Action
@@ -14,9 +14,10 @@ from engine.requests import understand
 from knowledge.entries import Document, Turn
 from knowledge.errors import BadInput
 from ui.api.base import Caller, TheDesk, caller_of, desk_of, router
-from ui.api.streams import EventStream, gather
+from ui.api.streams import EventStream, Pace
 
 routes = router("runs")
+_pace = Pace()
 
 
 class Routing(Sent):
@@ -38,6 +39,10 @@ class Decision(Sent):
 class Rating(Sent):
     value: Literal[-1, 0, 1]
     passage_id: str | None = None
+
+
+class Runs(BaseModel):
+    runs: list[Run]
 
 
 def _sent(run: Run) -> Response:
@@ -68,8 +73,8 @@ async def list_runs(
     user: Caller,
     status: Status | None = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
-) -> dict[str, list[Run]]:
-    return {"runs": await desk.runs.list(user.id, status=status, limit=limit)}
+) -> Runs:
+    return Runs(runs=await desk.runs.list(user.id, status=status, limit=limit))
 
 
 @routes.get("/runs/{run_id}", response_model=Run)
@@ -113,4 +118,4 @@ async def _events(batches: AsyncIterator[list[Message]]) -> AsyncIterator[bytes]
             for m in batch
         )
         if batch[-1].body.type != "finished":
-            await gather()
+            await _pace.turn()

@@ -8,9 +8,7 @@ from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
 KEEP_ALIVE_SECONDS = 15
-# Each write costs a system call, so a busy server lets more gather for the next. An idle one never waits.
-BUSY_SECONDS = 0.003  # for one turn of the event loop
-GATHER_TURNS = 30
+WRITE_SECONDS = 0.008
 MAX_GATHER_SECONDS = 0.25
 
 
@@ -59,11 +57,18 @@ class EventStream(Response):
             await send(_body(chunk))
 
 
-async def gather() -> None:
-    began = time.monotonic()
-    await asyncio.sleep(0)
-    if (turn := time.monotonic() - began) > BUSY_SECONDS:
-        await asyncio.sleep(min(turn * GATHER_TURNS, MAX_GATHER_SECONDS))
+class Pace:
+    """Streams take turns to write, so that many at once send fewer, larger pieces. One alone hardly waits."""
+
+    def __init__(self) -> None:
+        self._free = 0.0
+
+    async def turn(self) -> None:
+        now = time.monotonic()
+        wait = min(max(self._free - now, 0), MAX_GATHER_SECONDS)
+        self._free = now + wait + WRITE_SECONDS
+        if wait:
+            await asyncio.sleep(wait)
 
 
 def _body(chunk: bytes, more: bool = True) -> dict[str, object]:

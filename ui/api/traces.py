@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from engine.blackbox.replay import Replayed, replay
 from engine.blackbox.scorecard import Score, scorecard
@@ -21,6 +21,10 @@ class Replay(Sent):
     step: str
     role: str | None = Field(default=None, max_length=MAX_FILE_BYTES, description="A role file's YAML")
     model: str | None = Field(default=None, max_length=200)
+
+
+class Scores(BaseModel):
+    scores: list[Score]
 
 
 @routes.get("/runs/{run_id}/trace")
@@ -43,8 +47,8 @@ async def replay_step(run_id: str, body: Replay, desk: TheDesk, user: Caller) ->
 @routes.get("/stats")
 async def stats(
     desk: TheDesk, user: Caller, weeks: Annotated[int, Query(ge=1, le=520)] = 4, everyone: bool = False
-) -> dict[str, list[Score]]:
+) -> Scores:
     if everyone:
         user.require_admin()
     await desk.runs.list(user.id, limit=1)  # which first stores what is still on its way
-    return {"scores": await desk.in_thread(scorecard, desk.database, None if everyone else user.id, weeks)}
+    return Scores(scores=await desk.in_thread(scorecard, desk.database, None if everyone else user.id, weeks))

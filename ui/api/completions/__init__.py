@@ -1,0 +1,1 @@
+"""OpenAI's chat completions protocol, with the paths and workflows as models."""
