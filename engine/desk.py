@@ -32,7 +32,8 @@ from engine.record.store import RecordStore
 from engine.repeats import Repeats
 from engine.runs import Runs
 from engine.sandbox.running import Sandbox
-from engine.scheduling import scheduler
+from engine.schedules.schedules import Schedules
+from engine.scheduling import imports, scheduler
 from engine.settings import Settings, save_settings
 from engine.skills.cases import Proofs
 from engine.skills.servers import ToolServers
@@ -68,6 +69,8 @@ class Desk:
         self.limits = Limits(self)
         self.sharing = Sharing(self)
         self.audit = Audit(self)
+        self.schedules = Schedules(self)
+        self._stays = works != "if_alone"
         self.sandbox = Sandbox(settings)
         self.catalog = Catalog(settings.home, settings.mcp_servers, bool(settings.outside_source))
         self.tool_servers = ToolServers(settings.mcp_servers)
@@ -88,9 +91,14 @@ class Desk:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         url = url_of(self.settings.home, self.settings, "dbos")
+        imports.prepare(self.library)
         try:
             async with self.cluster.running(url, self.runs.open_job) if self.cluster else self._alone(url):
-                yield
+                if self.cluster:
+                    await imports.open_queue(self.library)
+                # A passing command starts no scheduled run, which it would have to abandon.
+                async with self.schedules.keeper.running() if self._stays else contextlib.nullcontext():
+                    yield
         finally:
             # DBOS made its threads the default ones, and has just ended them.
             asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2, "closing"))

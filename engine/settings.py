@@ -17,6 +17,7 @@ from engine.home import default_home, write_private
 from engine.models import ModelSettings
 from engine.people.settings import PeopleSettings
 from engine.sandbox.settings import SandboxSettings
+from engine.schedules.settings import ScheduleSettings
 from engine.skills.servers import ServerSettings
 from knowledge.errors import BadInput, Misconfigured
 from knowledge.settings import LibrarySettings
@@ -41,7 +42,13 @@ OptionalAddress = Annotated[str, AfterValidator(lambda text: text and _address(t
 
 
 class Settings(
-    ModelSettings, LibrarySettings, EvidenceSettings, CheckSettings, PeopleSettings, SandboxSettings
+    ModelSettings,
+    LibrarySettings,
+    EvidenceSettings,
+    CheckSettings,
+    PeopleSettings,
+    SandboxSettings,
+    ScheduleSettings,
 ):
     model_config = ConfigDict(extra="forbid")
 
@@ -50,7 +57,7 @@ class Settings(
     public_url: OptionalAddress = ""  # where a browser reaches the server, for links in replies
     runs_a_worker: int = Field(default=32, ge=1, le=1000)  # at once, on a shared database
     stop_seconds: int = Field(default=20, ge=0)  # that a stopping worker gives its runs to finish
-    readable_folders: list[Path] = []  # that workflows may read from the chat, or for other users
+    readable_folders: list[Path] = []  # that workflows may read from the chat
     fetch_addresses: list[Address] = []  # prefixes that roles may fetch without the person typing them
     fetch_private: bool = False  # whether fetching may reach this machine and private networks
     fetch_bytes: int = Field(default=20_000_000, gt=0)

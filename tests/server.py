@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,12 +21,12 @@ def environment(home, **env):
 
 
 class Server:
-    def __init__(self, home, command=(sys.executable, "-m", "ui.cli.main"), **env):
+    def __init__(self, home, command=(sys.executable, "-m", "ui.cli.main"), options=(), **env):
         self.home = Path(home)
         self.env = environment(home, **env)
         self.port = 0  # kept across restarts
         self.log = self.home.with_suffix(".log")
-        self._command = command
+        self._command, self._options = command, options
 
     def __enter__(self):
         return self.start()
@@ -37,7 +38,7 @@ class Server:
         address = self.home / "server.url"
         address.unlink(missing_ok=True)
         with self.log.open("a") as log:
-            command = [*self._command, "serve", "--no-browser", "--port", str(self.port)]
+            command = [*self._command, "serve", "--no-browser", "--port", str(self.port), *self._options]
             self.process = subprocess.Popen(
                 command, env=self.env, stdout=log, stderr=log, cwd=self.home.parent
             )
@@ -71,6 +72,21 @@ class Server:
     def person(self, name):
         """A new user, so that tests can share one server and still have a library each."""
         return Person(self.client(ok(self.api.post("/api/users", json={"name": name}))["token"]))
+
+
+class Worker(Server):
+    def start(self):
+        self.log.write_text("")
+        with self.log.open("a") as log:
+            command = [*self._command, "worker", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.env, stdout=log, stderr=log, cwd=self.home.parent
+            )
+        said = until(lambda: re.search(r"running at (.*)\n", self.log.read_text()) or self.process.poll())
+        assert self.process.poll() is None, self.log.read_text()
+        self.url, self.token = said[1], self.env["COPYDESK_API_TOKEN"]
+        self.port, self.api = httpx.URL(self.url).port, self.client(self.token)
+        return self
 
 
 class Person:

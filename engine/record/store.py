@@ -37,6 +37,7 @@ class RecordStore:
         self._open: weakref.WeakValueDictionary[str, Record] = weakref.WeakValueDictionary()
         self._unsaved: dict[str, Record] = {}  # holds each record open until it is saved
         self._behind: set[str] = set()  # runs to which another process has added
+        self._streamed: weakref.WeakSet[Record] = weakref.WeakSet()  # have live messages from here
         self._round: asyncio.Task[None] | None = None
         self._next_round: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -116,6 +117,8 @@ class RecordStore:
         if message.seq or self._shared:  # words in flight are stored only for other processes to read
             record.unsaved.append(message)
             self._unsaved[record.run.id] = record
+            if not message.seq:
+                self._streamed.add(record)
             self._later(GATHER_SECONDS)
 
     def _heard(self, run_ids: Iterable[str] | None) -> None:
@@ -162,7 +165,7 @@ class RecordStore:
         batch, taken = Batch(), [(record, len(record.unsaved)) for record in self._unsaved.values()]
         for record, _ in taken:
             batch.take(record)
-        if batch.messages or batch.live:
+        if taken:
             await self._in_thread(self._rows.write, batch)
         for record, count in taken:
             record.saved_seq = max([record.saved_seq, *(m.seq or 0 for m in record.unsaved[:count])])
@@ -184,8 +187,11 @@ class RecordStore:
             raise
         deleted = [key for key, news in found.items() if news.missing and records[key].saved_seq]
         for run_id, news in found.items():
-            records[run_id].live_cursor = max(records[run_id].live_cursor, news.live_cursor)
-            records[run_id].catch_up(news.messages)
+            record = records[run_id]
+            record.live_cursor = max(record.live_cursor, news.live_cursor)
+            record.catch_up(news.messages)
+            if record.run.ended and record in self._streamed:
+                self._unsaved[run_id] = record  # to clear away what was sent from here after its end
         for run_id in deleted:
             records[run_id].add(Finished(status="cancelled"), "scheduler", key="")  # ends whoever holds it
             records[run_id].unsaved.clear()

@@ -16,7 +16,8 @@ routes = APIRouter(tags=["operations"])
 async def ready(desk: TheDesk) -> JSONResponse:
     """200 once the models are loaded, and while the database answers. It needs no token."""
     checks = {"models": desk.ready, "database": await desk.in_thread(_answers, desk)}
-    return JSONResponse(checks, 200 if all(checks.values()) else 503)
+    # Without its vector index, search goes on by keywords.
+    return JSONResponse(checks | {"index": not desk.library.index_down}, 200 if all(checks.values()) else 503)
 
 
 @routes.get("/metrics", response_class=PlainTextResponse)

@@ -12,6 +12,7 @@ GROUPS = [
     "decide",
     "export",
     "files",
+    "schedules",
     "library",
     "evaluate",
     "users",
@@ -22,5 +23,6 @@ GROUPS = [
     "roles",
     "skills",
     "new",
+    "mcp",
     "doctor",
 ]
