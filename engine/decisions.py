@@ -86,6 +86,9 @@ async def _patch(desk: "Desk", record: Record, finding: Finding, decision: m.Dec
     run = record.run
     sentences = [(section, sentence) for section in run.sections for sentence in section.sentences]
     section, old = next((pair for pair in sentences if pair[1].id == finding.sentence_id), (None, None))
+    if old and finding.cosmetic and finding.proposal and not decision.text:  # a spelling fix says nothing new
+        decision.replacement = [old.model_copy(update={"text": finding.proposal, "quoted": False})]
+        return
     if not run.sections:
         return
     section = section or run.sections[-1]

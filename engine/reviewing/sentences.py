@@ -118,7 +118,7 @@ async def _against_closed_scopes(step: Step, brief: Brief, flagged: set[str | No
     desk = step.desk
     closed = step.rights.model_copy(update={"scopes": step.rights.scopes & {"internal_knowledge", "draft"}})
     step.permissions.require_skill(desk.catalog.skill("knowledge_search"))
-    documents = await desk.in_thread(desk.library.documents, step.owner)
+    documents = await desk.in_thread(desk.library.readable, step.owner)
     if not any(document.scope in closed.scopes for document in documents):
         return []
     hits = await desk.search(brief.question, closed, k=4)
