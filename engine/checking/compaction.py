@@ -8,6 +8,7 @@ import torch
 
 from engine.checking.deberta import shorten
 from knowledge.inference import device
+from knowledge.vocabulary import leave_words_on_disk
 
 Module: Any = torch.nn.Module
 
@@ -37,13 +38,10 @@ class _Int8(Module):  # type: ignore[misc]
 
 def compact(model: Any, run_sample: Callable[[], object]) -> None:
     with torch.no_grad():
-        # The word table is most of the model. Left as stored, only the rows in use are read from its file.
-        words = model.get_input_embeddings()
-        model.set_input_embeddings(torch.nn.Identity())
+        if device() == "cpu":
+            leave_words_on_disk(model)
         model.float()
         shorten(model)
-        words.register_forward_hook(lambda layer, inputs, rows: rows.float())
-        model.set_input_embeddings(words)
         # On every CPU, so that the thresholds meet the scores that they were chosen on.
         if device() == "cpu":
             _quantise(model, run_sample)

@@ -8,6 +8,7 @@ import numpy as np
 
 from knowledge.batching import one_core_workers
 from knowledge.errors import Misconfigured
+from knowledge.vocabulary import lean
 
 MOST_TOKENS = 500
 # Shows the layers which of their inputs run large. The wording does not matter.
@@ -32,7 +33,7 @@ class Entailment:
 
         from engine.checking.compaction import compact
 
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer = lean(Tokenizer.from_file(str(folder / "tokenizer.json")))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS, strategy="only_first")
         self._model: Any = AutoModelForSequenceClassification.from_pretrained(folder, dtype="auto").eval()

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from knowledge.errors import Misconfigured
 from knowledge.terms import HAN, STOP_WORDS, fold
+from knowledge.vocabulary import WordTable
 
 _PIECE = re.compile(f"▁?[a-z]+|[{HAN}]+")
 _WORD = re.compile(f"[a-z]{{2,30}}|[{HAN}]{{1,90}}")
@@ -20,17 +22,16 @@ class Glossary:
     """
 
     def __init__(self, folder: Path) -> None:
-        from safetensors import safe_open
         from tokenizers.models import WordPiece
 
-        with safe_open(folder / "model.safetensors", "pt") as weights:
-            name = next(name for name in weights.keys() if "word_embeddings" in name)  # noqa: SIM118
-            self._table = weights.get_tensor(name).numpy()
+        if (table := WordTable.of(folder)) is None:
+            raise Misconfigured("It has no word table in a safetensors file.")
+        self._table = table
         pieces = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
         rows = {piece: row for row, (piece, _) in enumerate(pieces) if _PIECE.fullmatch(piece)}
         unknown = {chr(code): 0 for code in range(0x3400, 0xA000)} | {"▁": 0, "?": 0}
         self._splitter = WordPiece(unknown | rows, unk_token="?", continuing_subword_prefix="")
-        self._centre = self._table[:2000].mean(0, dtype=np.float32)
+        self._centre = table[np.arange(2000)].mean(0)
 
     def vectors(self, text: str) -> np.ndarray:
         """One unit vector for each content word."""

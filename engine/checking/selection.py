@@ -9,6 +9,7 @@ from engine.checking.glossary import Glossary
 from engine.checking.source import Sentence
 from engine.checking.statement import Statement
 from engine.checking.wording import as_prose
+from knowledge.terms import terms
 
 # In bytes of UTF-8, of which a token is about four in both languages.
 NARROW, WIDE = 620, 900
@@ -20,8 +21,10 @@ class Selection:
     def __init__(
         self, claim: Statement, sentences: Sequence[Sentence], glossary: Glossary | None = None
     ) -> None:
-        self.sentences = sentences
+        self.sentences, self._claim = sentences, claim
         wanted = sorted(claim.terms)
+        named = {term for name in claim.names for term in terms(name.text)}
+        self._anchors = named | {term for term in wanted if term[0] == "#"}
         # How far each sentence holds each term of the claim and, with a glossary, the sense of each word.
         self.terms = np.array([[term in s.terms for term in wanted] for s in sentences], np.float32)
         self.senses = np.zeros((len(sentences), 0), np.float32)
@@ -50,6 +53,24 @@ class Selection:
             covered, allowed[best] = np.maximum(covered, self._held[best]), False
         return chosen
 
+    def essential(self, chosen: list[Sentence]) -> list[Sentence]:
+        """The first alone if the claim paraphrases it, and the others bring a stray word such as "year"."""
+        first, *others = chosen
+        unsaid = self._unsaid([first])
+        added = [unsaid & sentence.terms for sentence in others]
+        stray = all(len(words) < 2 and not words & self._anchors for words in added)
+        return [first] if stray and len(unsaid) <= len(self._claim.terms) / 2 else chosen
+
+    def needs_topics(self, chosen: list[Sentence]) -> bool:
+        """A file's name and headings can be a third of a premise, and matter when they say who or what."""
+        unsaid = self._unsaid(chosen)
+        return bool(unsaid & self._anchors) or any(
+            unsaid & s.topic.terms or s.needs or s.language != self._claim.language for s in chosen
+        )
+
+    def _unsaid(self, chosen: list[Sentence]) -> frozenset[str]:
+        return self._claim.terms.difference(*(sentence.terms for sentence in in_context(chosen)))
+
     def widened(self, chosen: list[Sentence], room: int = WIDE) -> list[Sentence]:
         """With the next best sentences too, as many as fit."""
         wider = list(chosen)
@@ -68,10 +89,10 @@ def size(chosen: Sequence[Sentence]) -> int:
     return sum(len(sentence.text.encode()) for sentence in in_context(chosen))
 
 
-def premise(chosen: Sequence[Sentence]) -> str:
+def premise(chosen: Sequence[Sentence], *, topics: bool) -> str:
     """The sentences in their order, each passage's under its topic."""
     parts = []
     for topic, sentences in groupby(in_context(chosen), lambda sentence: sentence.topic.text):
-        parts += [f"{topic}:"] if topic else []
+        parts += [f"{topic}:"] if topic and topics else []
         parts += [as_prose(s) if s.closes else s.text for s in sentences]
     return " ".join(parts)

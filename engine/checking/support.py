@@ -40,6 +40,7 @@ class Support:
     odds: Odds
     margin: float  # above the threshold
     sentences: list[Sentence]
+    topics: bool  # whether the model read them under their topics
     slip: Problem | None = None  # the sources support a near miss of the claim better than the claim
 
     @property
@@ -65,14 +66,16 @@ class Weighing:
     def support(self) -> Support:
         """Most claims take one call on one or two sentences. Only a failing one gets another look."""
         operands = [s for _, calculation in self._found.calculations for s in calculation.sentences]
-        best = self._on(list(dict.fromkeys(operands)) or self._selection.cover())
+        cover = list(dict.fromkeys(operands)) or self._selection.cover()
+        chosen = cover if operands else self._selection.essential(cover)
+        best = self._on(chosen, topics=bool(operands) or self._selection.needs_topics(chosen))
         if not best.enough:
-            best = next((other for other in self._other_looks(best) if other.enough), best)
+            best = next((other for other in self._other_looks(best, cover) if other.enough), best)
         if best.enough and best.odds.entailed < _BEYOND_DOUBT and not operands:
             return replace(best, slip=self._slip(best))
         return best
 
-    def _other_looks(self, first: Support) -> Iterator[Support]:
+    def _other_looks(self, first: Support, cover: list[Sentence]) -> Iterator[Support]:
         chosen = first.sentences
         if first.opposed:  # one source may contradict another
             rival = any(doubt.sentence is chosen[0] for doubt in self._found.doubts)
@@ -84,24 +87,25 @@ class Weighing:
                 yield self._on(others, _OTHER_LOOK)
         elif first.opposed or first.margin < _HOPELESS or self._from_terms(chosen) < -_UNCERTAIN:
             return
-        if (wider := self._selection.widened(chosen)) != chosen:
+        if (wider := self._selection.widened(cover)) != chosen or (not first.topics and chosen[0].topic.text):
             yield self._on(wider, _WIDER_LOOK)
 
-    def _on(self, chosen: list[Sentence], handicap: float = 0.0) -> Support:
-        odds, terms = self._judge(self._claim, chosen), self._from_terms(chosen)
+    def _on(self, chosen: list[Sentence], handicap: float = 0.0, *, topics: bool = True) -> Support:
+        odds, terms = self._judge(self._claim, chosen, topics), self._from_terms(chosen)
         if odds.contradicted > _LEANS_AGAINST or handicap == _OTHER_LOOK:
             terms = min(terms, 0.0)
         handicap += _DOUBT * any(doubt.guess or not doubt.fix for doubt in self._found.doubts)
         threshold = self._models.thresholds[self._claim.language]
-        return Support(odds, odds.entailed + terms - handicap - math.log(threshold / (1 - threshold)), chosen)
+        margin = odds.entailed + terms - handicap - math.log(threshold / (1 - threshold))
+        return Support(odds, margin, chosen, topics)
 
-    def _judge(self, claim: Statement, chosen: Sequence[Sentence]) -> Odds:
+    def _judge(self, claim: Statement, chosen: Sequence[Sentence], topics: bool) -> Odds:
         worked = [
             say(f"worked_{calculation.kind}", claim.language, result=figure.text)
             for figure, calculation in self._found.calculations
         ]
         asked = hypothesis(claim, [] if worked else chosen, self._source)
-        return self._models.entailment.judge(" ".join([premise(chosen), *worked]), asked)
+        return self._models.entailment.judge(" ".join([premise(chosen, topics=topics), *worked]), asked)
 
     def _from_terms(self, chosen: list[Sentence]) -> float:
         """The claim's terms that these sentences hold, less those that no source does."""
@@ -121,7 +125,7 @@ class Weighing:
             alternatives(claim, support.sentences, self._found.doubts, self._source), 2
         ):
             chosen = support.sentences if problem.sentence in support.sentences else [problem.sentence]
-            rival = self._judge(other, [sentence for sentence in chosen if sentence]).entailed
+            rival = self._judge(other, [sentence for sentence in chosen if sentence], support.topics).entailed
             # A claim and its negation cannot both follow.
             if rival > max(_UNCERTAIN, own + _CLEARLY_BETTER * (-1 if problem.kind == "negated" else 1)):
                 return problem

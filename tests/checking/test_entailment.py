@@ -33,6 +33,13 @@ def test_a_paraphrase_is_supported_by_just_its_sentences(checker, claim, sentenc
     assert quoted(check, [LEAVE, TRAVEL]) == sentences
 
 
+def test_a_stray_word_cites_no_second_sentence(checker):
+    said = "Norvik carried 4.2 million passengers in 2025, an increase of 6% on the previous year."
+    evidence = [f"{said} Foot passengers made up 58% of the total. Children travel free."]
+    check = checker.check("Norvik carried a total of 4.2 million passengers in 2025.", evidence)
+    assert (check.verdict, quoted(check, evidence)) == ("supported", [said])
+
+
 def test_a_paraphrase_may_share_little_but_its_figures(checker):
     evidence = ["August was the busiest month, with 610,000 passengers, and February was the quietest."]
     claim = "Demand peaked in {}, with 610,000 passengers, and was lowest in {}."
