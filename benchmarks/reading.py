@@ -1,4 +1,4 @@
-"""Scores the readers on a folder with an expected.jsonl, and times them on generated files.
+"""Scores the readers on a folder with an expected.jsonl, or tries them on generated files.
 
     python benchmarks/reading.py [FOLDER]
 
@@ -14,6 +14,7 @@ import sys
 import textwrap
 import time
 import unicodedata
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,22 @@ from knowledge.errors import Refused
 from knowledge.reading import Reader, read
 
 WORDS = "the of and refund policy customer within days of purchase is a report on revenue in each region"
+NAMES = {
+    "Simplified": "广州|成都|武汉分公司|刘洋|赵敏|已取消|审核中|打印纸|显示器|人事部|西南|"
+    "无|有|换货|米|发票|电缆|南京门店|优先|含税",
+    "Traditional": "台中|台南|基隆分公司|劉洋|趙敏|已取消|審核中|影印紙|顯示器|人事部|西南|"
+    "無|有|換貨|米|發票|電纜|嘉義門市|優先|含稅",
+    "Western": "Köln|Genève|Inés Muñoz|Brasília|Schäfer|Córdoba|pâté|Zoë|Göteborg|Orléans|"
+    "€12|£7|don’t|4°C|Straße|9–5|“new”|m²",
+}
+ENCODED = [
+    ("Simplified", "gb18030"),
+    ("Simplified", "utf-16-le"),
+    ("Traditional", "big5"),
+    ("Traditional", "gb18030"),
+    ("Western", "cp1252"),
+    ("Western", "gb18030"),
+]
 
 
 def letters(text: str) -> str:
@@ -91,6 +108,38 @@ def table(count: int, chance: random.Random) -> bytes:
     return "\n".join(["Item,Region,Units,Share,Status", *rows]).encode()
 
 
+def sheet(count: int, chance: random.Random) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        page = book.add_worksheet()
+        for x, code in enumerate(["$#,##0.00", "0.0%"], 2):
+            page.set_column(x, x, None, book.add_format({"num_format": code}))
+        page.write_row(0, 0, ["Item", "Region", "Price", "Share", "Units"])
+        for y in range(1, count + 1):
+            page.write_row(y, 0, [f"SKU-{y}", "North", chance.random() * 9999, chance.random(), y % 50])
+    return file.getvalue()
+
+
+def encodings(seed: int) -> None:
+    """English tables in which only 1, 3 or 8 cells tell the encoding, so the hardest to guess."""
+    chance = random.Random(seed)
+    print(f"{'':40} right refused wrong")
+    for script, encoding in ENCODED:
+        outcomes: Counter[str] = Counter()
+        for telling in (1, 3, 8) * 40:
+            cells = chance.choices(NAMES[script].split("|"), k=telling) + ["London"] * chance.choice([4, 30])
+            chance.shuffle(cells)
+            text = "Order,Place\n" + "".join(f"A-{n},{cell}\n" for n, cell in enumerate(cells))
+            try:
+                same = read("a.csv", text.encode(encoding)) == read("a.csv", text.encode())
+                outcomes["right" if same else "wrong"] += 1
+            except Refused:
+                outcomes["refused"] += 1
+        print(f"{f'{script} in {encoding}':40}", *(f"{outcomes[k]:5}" for k in ("right", "refused", "wrong")))
+
+
 def speed() -> None:
     chance = random.Random(0)
     reader = Reader()
@@ -101,6 +150,7 @@ def speed() -> None:
         ("pages.pdf", pdf, 100),
         ("records.jsonl", records, 10_000),
         ("rows.csv", table, 10_000),
+        ("rows.xlsx", sheet, 10_000),
     ]:
         for size in (count, count * 10):
             data = make(size, chance)
@@ -112,7 +162,8 @@ def speed() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path, help="without one, only the timings are taken")
+    parser.add_argument("folder", nargs="?", type=Path, help="without one, generated files are read")
     if folder := parser.parse_args().folder:
         sys.exit(not score(folder))
+    encodings(seed=0)
     speed()

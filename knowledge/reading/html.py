@@ -15,7 +15,7 @@ from knowledge.reading.grids import Row, Spanned, table_blocks, tables_in
 from knowledge.reading.limits import MAX_CELLS
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
-from knowledge.reading.prose import UNMARKED_LEVEL, could_be_heading, paragraphs
+from knowledge.reading.prose import CALLOUT, UNMARKED_LEVEL, could_be_heading, paragraphs
 from knowledge.reading.wording import refused
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -94,7 +94,9 @@ def _opening(element: HtmlElement) -> str:
 
 def _whole(element: HtmlElement) -> list[Block] | None:
     """The blocks of an element that is read in one go; None for one that is walked through."""
-    if element.tag in _HEADINGS:
+    if element.tag in _HEADINGS and not any(
+        map(CALLOUT.fullmatch, element.xpath("string(../@class)").split())
+    ):
         return [Block("heading", _text(element), level=int(element.tag[1]))]
     if element.tag == "pre":
         return [Block("code", _raw(element))]

@@ -11,7 +11,7 @@ from knowledge.reading.characters import decode, one_line
 from knowledge.reading.html import html_blocks
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
-from knowledge.reading.text import text_blocks
+from knowledge.reading.plain import text_blocks
 from knowledge.reading.wording import refused, say
 
 ReadAttachment = Callable[[str, bytes], Reading]

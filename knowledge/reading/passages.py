@@ -17,6 +17,10 @@ _REFERENCES = re.compile(
 )
 _CITES = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|https?:|doi|ISBN")
 _CONTENTS_LINE = re.compile(r"(?:[.·…] ?){5}\s*\d{1,4}$", re.MULTILINE)
+_SECTION_NUMBER = re.compile(r"\d\d?(?:\.\d\d?)+(?!\d)")
+_SECTION_LINE = re.compile(
+    r"^(?:\* )?(?:\d\d?|[A-Z])(?:\.\d\d?)+\. [^\n]{0,100}[^\n.;,:。；，：]$", re.MULTILINE
+)
 _CLAUSE_ENDS = [re.compile(pattern) for pattern in (r"; |；", r", |[，、：]", r"\s")]
 _TOP_LEVEL = re.compile(r"\n\n(?=[^\s})\]])")
 
@@ -33,7 +37,7 @@ def passages(blocks: Iterable[Block]) -> list[Piece]:
         heading = " > ".join(name[:HEADING_SIZE] for name in [*names, caption] if name)
         cited = any(map(_REFERENCES.fullmatch, names[-2:]))
         for text in texts:
-            listed = (cited and _CITES.search(text)) or len(_CONTENTS_LINE.findall(text)) >= 3
+            listed = (cited and _CITES.search(text)) or _is_contents(text)
             pieces.append(Piece(text, page, heading, kind="references" if listed else kind))
         unshown.clear()
 
@@ -44,7 +48,7 @@ def passages(blocks: Iterable[Block]) -> list[Piece]:
         page = at
         if kind == "heading":
             for block in run:
-                path = [*(outer for outer in path if outer.level < block.level), block]
+                path = [*(outer for outer in path if _encloses(outer, block)), block]
                 unshown.append(block.text)
         elif kind == "prose":
             add(split("\n".join([*unshown, *(block.text for block in run)])), kind)
@@ -55,6 +59,20 @@ def passages(blocks: Iterable[Block]) -> list[Piece]:
             add(_code("\n\n".join(visible(block.text).strip("\n").rstrip() for block in run), unshown), kind)
     add(split("\n".join(unshown)), "prose")
     return pieces
+
+
+def _encloses(outer: Block, heading: Block) -> bool:
+    """Whatever the type suggests, 2.4.1 is not under 2.3."""
+    above, below = _SECTION_NUMBER.match(outer.text), _SECTION_NUMBER.match(heading.text)
+    astray = above and below and not f"{below[0]}.".startswith(f"{above[0]}.")
+    return outer.level < heading.level and not (astray and outer.level > 1)
+
+
+def _is_contents(text: str) -> bool:
+    """Lines that lead to page numbers, or numbered titles with nothing under them."""
+    leaders, titles = len(_CONTENTS_LINE.findall(text)), len(_SECTION_LINE.findall(text))
+    stray = leaders > text.count("\n") and _SECTION_NUMBER.match(text.lstrip("| "))
+    return leaders >= 3 or bool(stray) or (titles >= 5 and titles > text.count("\n") * 0.6)
 
 
 def split(text: str, limit: float = PASSAGE_SIZE) -> list[str]:

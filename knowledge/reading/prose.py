@@ -17,19 +17,19 @@ NUMBERING = re.compile(
 PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:page |第 ?)?(\d{1,4})(?: ?页)?(?: ?(?:of|/|[，,]? ?共) ?\d+(?: ?页)?)?[-–— ]*", re.IGNORECASE
 )
+_COMMAND = re.compile(r"\$ [a-z./]")
 _LABEL = re.compile(r"[A-Z][\w /'-]{0,28}: \S|[\u3400-\u9fff]{1,8}[：:]")
 _DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an?|of|and|or|to|in|by|for|with|from|at|is|are|than))$")
 _MID_SENTENCE = re.compile(r"\b(?:[A-Z]\w{0,3}|e\.g|i\.e|vs|al)\.$|\w:$")
 _PUNCTUATED = re.compile(r"[.!?][\"”)]?(?: |$)|[。！？，；]")
 _WIDE = re.compile(f"[{WIDE}]")
 _RULE = re.compile(r"([-=_*~#])\1{2,}|[+|] ?:?[-=]{3}[-=+|: ]*")
-_CALLOUT = re.compile(
-    r"(?:note|tip|warning|caution|important|注意|提示|警告|小心|重要)[:：!]?", re.IGNORECASE
-)
+CALLOUT = re.compile(r"(?:note|tip|warning|caution|important|注意|提示|警告|小心|重要)[:：!]?", re.IGNORECASE)
 _DIVISIONS = [
     re.compile(r"第[\d一二三四五六七八九十百]{1,6}(?:部分|[编篇])|(?:PART|Part) [\dIVX]+\b"),
     re.compile(
-        r"第[\d一二三四五六七八九十百]{1,6}章|(?:CHAPTER|Chapter|APPENDIX|Appendix) [\dA-Z]{1,4}\b"
+        r"第 ?[\d一二三四五六七八九十百]{1,6} ?章|章 \d+\. "
+        r"|(?:CHAPTER|Chapter|APPENDIX|Appendix) [\dA-Z]{1,4}\b"
         r"|(?:References|REFERENCES|Bibliography|参考文献|參考文獻)$"
     ),
     re.compile(r"第[\d一二三四五六七八九十百]{1,6}[节節]"),
@@ -41,6 +41,10 @@ def runs_on(line: str, following: str, *, full: bool) -> bool:
     """Whether a line broke only for lack of room. `full` says that it reaches the margin."""
     if BULLET.match(following) or following[0] in "□☐☑☒√|" or line[0] == line[-1] == "|":
         return False
+    if _COMMAND.match(line) or _COMMAND.match(following):
+        return False
+    if _cuts_address(line, following):
+        return True
     if _DANGLING.search(line[-6:]) and not re.match(r"\(?\w{1,3}[.)）]\s", following):
         return True
     if NUMBERING.match(following):
@@ -50,6 +54,11 @@ def runs_on(line: str, following: str, *, full: bool) -> bool:
     if following[0].islower() and not FINISHED.search(line[-8:]):
         return full or (line.count(" ") >= 3 and not re.match(r"\S+ ?[:=]", following[:30]))
     return full
+
+
+def _cuts_address(line: str, following: str) -> bool:
+    """A web address may be wrapped after any of its dots."""
+    return line[-1] == "." and following[0].islower() and "://" in line[-200:].rpartition(" ")[2]
 
 
 def ends_paragraph(line: str) -> bool:
@@ -69,7 +78,7 @@ def joined(lines: list[str]) -> str:
         closed = (
             (last[-1] in "-–—/@\ufffe" and last[-2:-1] != " ") or _WIDE.match(last[-1]) or _WIDE.match(line)
         )
-        parts += [line] if closed else [" ", line]
+        parts += [line] if closed or _cuts_address(last, line) else [" ", line]
     return "".join(parts)
 
 
@@ -100,7 +109,7 @@ def _full(line: str, following: str, margin: float) -> bool:
 def could_be_heading(text: str) -> bool:
     """A bold Note or Warning opens one paragraph, and would mislabel all that follow it."""
     short = size(text) <= 120 and text[-1] not in ".,;。，；、"
-    return short and any(map(str.isalpha, text)) and not _CALLOUT.fullmatch(text)
+    return short and any(map(str.isalpha, text)) and not CALLOUT.fullmatch(text)
 
 
 def paragraph(text: str, page: int | None = None) -> Block:

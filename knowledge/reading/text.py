@@ -10,7 +10,8 @@ from knowledge.reading import dates
 from knowledge.reading.characters import decode, one_line, size
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
-from knowledge.reading.prose import ends_paragraph, joined, paragraphs, runs_on
+from knowledge.reading.plain import text_blocks
+from knowledge.reading.prose import ends_paragraph, joined, runs_on
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -24,26 +25,10 @@ _SITE_FIELDS = {"title", "layout", "slug", "permalink", "weight", "draft", "imag
 _ENCLOSING = {"script", "style", "title", "head", "select", "textarea", "template", "object", "iframe", "nav"}
 # Footnote marks, and the bold that CommonMark does not see beside Chinese punctuation.
 _LEFT_OVER = re.compile(r"\[\^\w{1,20}\]:?|\*\*(?=[^*]{0,200}[\u3400-\u9fff])([^*]{1,200})\*\*")
-_TEXT_HEADING = re.compile(
-    r"^(?:(\w[^\n]{0,100})\n(={3,}|-{3,}|~{3,})[ ]*$|(#{1,6}) (\w[^\n]{0,100})(?=\n\n))", re.MULTILINE
-)
 
 
 def read_text(data: bytes) -> Reading:
     return Reading(pieces=passages(text_blocks(decode(data))))
-
-
-def text_blocks(text: str) -> list[Block]:
-    blocks: list[Block] = []
-    start = 0
-    for heading in _TEXT_HEADING.finditer(text):
-        if heading[1] and text[max(0, heading.start() - 2) : heading.start()].strip():
-            continue  # a rule under a paragraph's last line
-        level = len(heading[3]) if heading[3] else "=-~".index(heading[2][0]) + 1
-        blocks += paragraphs(text[start : heading.start()])
-        blocks.append(Block("heading", one_line(heading[1] or heading[4]), level=level))
-        start = heading.end()
-    return [*blocks, *paragraphs(text[start:])]
 
 
 def read_code(data: bytes) -> Reading:

@@ -171,10 +171,50 @@ def test_links_that_a_paragraph_introduces_are_content(texts):
     assert texts("a.html", page) == ["Buy only from these suppliers:\nAcme\nBolt\nCogs"]
 
 
-def test_a_drawn_table_keeps_its_rows_and_loses_its_borders(texts):
-    rows = [f"| {key} | 删除光标前到行首的字符，并且把它们放进剪贴板里面 |" for key in ("Ctrl-U", "Ctrl-H")]
-    border = f"+{'-' * 8}+{'-' * 54}+"
-    assert texts("a.txt", "\n".join([border, rows[0], border, rows[1], border])) == ["\n".join(rows)]
+def test_a_drawn_table_names_its_columns(texts):
+    lines = ["+---+---+", "|按键|功能|", "|---+---|", "|Ctrl-U|删除光标前|", "| |的字符|", "|---+---|"]
+    table = "\n".join(f"    {line}" for line in [*lines, "|Tab|补全|", "+---+---+"])
+    assert texts("a.txt", table) == ["按键: Ctrl-U; 功能: 删除光标前的字符\n按键: Tab; 功能: 补全"]
+
+
+def test_a_drawn_box_keeps_its_words(texts):
+    assert texts("a.txt", "+------+\n| Stop |\n+------+\n") == ["| Stop |"]
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("=====\nGuide\n=====\n\nFees\n====\n\nCards\n^^^^^\n\nPay.", "Guide > Fees > Cards"),
+        ("2. Fees\n\n2.1.\xa0Cards\n\n2.1.1. Who pays?\n\nPay.", "2. Fees > 2.1. Cards > 2.1.1. Who pays?"),
+        ("2.3 Cash\n\n2.4.1 Cards\n\nPay.", "2.4.1 Cards"),
+        ("1. Mix the dough\n\n2. Bake it\n\n1.5 kg flour\n\n7.1 The buyer pays.\n\nPay.", ""),
+    ],
+)
+def test_headings_of_a_plain_manual(reading, text, heading):
+    assert reading("a.txt", text).pieces[-1].heading == heading
+
+
+def test_a_wrapped_web_address_is_whole(texts):
+    assert texts("a.txt", "The terms are at https://shop.\nexample.org/terms for all.") == [
+        "The terms are at https://shop.example.org/terms for all."
+    ]
+
+
+def test_commands_keep_their_lines(texts):
+    commands = ["$ tar --create --file backup.tar --exclude cache documents", "backup complete", "$ ls"]
+    assert texts("a.txt", "\n".join(commands)) == ["\n".join(commands)]
+
+
+def test_a_list_of_sections_is_not_content(reading):
+    titles = "".join(f"<li>3.{number}. Refunds</li>" for number in range(1, 7))
+    clauses = titles.replace("Refunds", "Refunds take a week.")
+    assert [reading("a.html", page).pieces[0].kind for page in (titles, clauses)] == ["references", "prose"]
+
+
+def test_a_tip_heads_nothing_after_it(reading):
+    page = "<h1>Fees</h1><div class=tip><h3>Tip</h3><p>Pay early.</p></div><p>Cards cost 2%.</p>"
+    [piece] = reading("a.html", page).pieces
+    assert (piece.heading, piece.text) == ("Fees", "Fees\nTip\nPay early.\nCards cost 2%.")
 
 
 def test_a_closed_tab_is_content(texts):

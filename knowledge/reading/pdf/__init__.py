@@ -9,7 +9,7 @@ import pypdfium2
 from knowledge.reading.characters import garbled
 from knowledge.reading.limits import MAX_OCR_PAGES, MAX_PAGES
 from knowledge.reading.passages import passages
-from knowledge.reading.pdf import ocr
+from knowledge.reading.pdf import ocr, outline
 from knowledge.reading.pdf.flow import Flow
 from knowledge.reading.pdf.lines import Run, page_text, runs_of
 from knowledge.reading.pieces import Reading
@@ -26,9 +26,12 @@ def read_pdf(data: bytes) -> Reading:
             raise refused("too_many_pages", pages=f"{MAX_PAGES:,}")
         pages: dict[int, list[Run]] = {}
         unread: dict[int, str] = {}
+        # groff kerns with spaces and parts words without them. To measure all files' letters is too slow.
+        respace = "groff" in document.get_metadata_value("Creator")
+        marks = outline.bookmarks(document)
         for number in range(1, len(document) + 1):
             with closing(document[number - 1]) as page:
-                pages[number], fault = _page(page)
+                pages[number], fault = _page(page, respace)
             if fault:
                 unread[number] = fault
         advice = say("install_ocr")
@@ -45,7 +48,9 @@ def read_pdf(data: bytes) -> Reading:
         raise refused(faults, reason=advice)
     listed = ", ".join(map(str, list(unread)[:20])) + ("…" if len(unread) > 20 else "")
     notes = [say(f"{faults}_pages", pages=listed, reason=advice)] if unread else []
-    return Reading(pieces=passages(Flow(pages).blocks()), notes=notes)
+    blocks = Flow(pages).blocks()
+    outline.rank(blocks, marks)
+    return Reading(pieces=passages(blocks), notes=notes)
 
 
 def read_image(data: bytes) -> Reading:
@@ -66,7 +71,7 @@ def _open(data: bytes) -> Any:
         raise
 
 
-def _page(page: Any) -> tuple[list[Run], str]:
+def _page(page: Any, respace: bool) -> tuple[list[Run], str]:
     """Its text, and why that is not all there is to read, if so."""
     with closing(page.get_textpage()) as layer:
         text = page_text(layer)
@@ -76,7 +81,7 @@ def _page(page: Any) -> tuple[list[Run], str]:
             return [], _GARBLED
         # A scan often carries a few words of real text, such as a stamp or a page number.
         scanned = len(text.strip()) < 100 and _pictured(page, share=0.7 if text.strip() else 0)
-        return runs_of(layer, text), _SCANNED if scanned else ""
+        return runs_of(layer, text, respace), _SCANNED if scanned else ""
 
 
 def _pictured(page: Any, share: float) -> bool:

@@ -1,5 +1,6 @@
 """Writes a PDF's tables one row a line, with an empty place for each empty cell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -7,6 +8,10 @@ from itertools import groupby, pairwise
 from knowledge.reading.grids import is_figure, names_columns
 from knowledge.reading.pdf.layout import Box
 from knowledge.reading.pieces import Block
+
+_CAPTION = re.compile(
+    r"(?:Table|TABLE|表格?) ?[A-Z]?[\d.-]*\d(?:[:：.] ?| (?![a-z]|[中所显列给]))[^\n]{1,150}"
+)
 
 
 @dataclass(slots=True)
@@ -89,6 +94,15 @@ def grouped(rows: list[list[Box]], body_size: float) -> Iterator[tuple[bool, lis
             tabular[above:below] = [True] * (below - above)
     for is_table, group in groupby(zip(tabular, rows, strict=True), lambda pair: pair[0]):
         yield is_table, [row for _, row in group]
+
+
+def caption_tables(blocks: list[Block]) -> None:
+    """A numbered caption names the table above or below it. Between two tables it could be either's."""
+    for index, block in enumerate(blocks):
+        if block.kind == "prose" and _CAPTION.fullmatch(block.text):
+            tables = [near for near in blocks[max(index - 1, 0) : index + 2] if near.kind == "table"]
+            if len(tables) == 1 and tables[0].page == block.page and not tables[0].caption:
+                tables[0].caption = block.text
 
 
 def _is_caption(row: list[Box], below: list[Box]) -> bool:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from knowledge.language import sentence_spans
 from knowledge.reading.characters import size
-from knowledge.reading.pdf.cells import Tables, grouped
+from knowledge.reading.pdf.cells import Tables, caption_tables, grouped
 from knowledge.reading.pdf.furniture import without_furniture
 from knowledge.reading.pdf.layout import Box, rows_of
 from knowledge.reading.pdf.lines import SOFT_BREAK, Run
+from knowledge.reading.pdf.listings import listing, unmark_typewriting
 from knowledge.reading.pieces import Block
 from knowledge.reading.prose import (
     FINISHED,
@@ -28,6 +29,7 @@ from knowledge.reading.prose import (
 
 _BROKEN_WORD = re.compile(rf"(?<![^\W\d])([^\W\d]{{0,40}}){SOFT_BREAK}(?=(\w{{0,40}}))")
 _COMPOUND_HEADS = {"high", "low", "well", "self", "long", "short", "third", "real", "cross", "large", "full"}
+_LEADER = re.compile(r"\.(?: ?\.){5,}")
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2})*\.?(?= |$)")
 
 
@@ -45,6 +47,8 @@ class Flow:
             for run in runs:
                 sizes[round(run.size, 1)] += len(run.text)
         self._body = max(sizes, key=sizes.__getitem__, default=10.0)
+        unmark_typewriting(pages)
+        self._code: list[Run] = []  # the listing under way
         self._pages = without_furniture(pages, self._body)
         self._blocks: list[Block] = []
         self._tables = Tables()
@@ -56,7 +60,16 @@ class Flow:
             widths = [run.right - run.left for run in runs if size(run.text) > 40]
             self._measure = median(widths) if widths else 0
             for index, (tabular, rows) in enumerate(grouped(rows_of(runs), self._body)):
-                if tabular and (len(rows) > 1 or self._tables.goes_on(rows[0], page)):
+                cells = [run for row in rows for box in row for run in box.lines]
+                if tabular and all(run.fixed and not run.fenced for run in cells):
+                    self._code += sorted(cells, key=lambda run: (round(run.y), run.left))
+                    continue
+                if (
+                    tabular
+                    and (len(rows) > 1 or self._tables.goes_on(rows[0], page))
+                    and not self._is_title(rows)
+                ):
+                    self._end_listing(page)
                     apart = [part for row in rows for part in self._labels(row)]
                     self._blocks += self._tables.blocks(apart, page, opens_page=not index)
                     continue
@@ -64,11 +77,29 @@ class Flow:
                     for box in _lone(row):
                         for lines in self._paragraphs(box):
                             self._add(lines, box, page)
+            self._end_listing(page)
         for block in self._blocks:
             block.text, block.header = self._mended(block.text), self._mended(block.header)
+            if block.kind != "code":
+                block.text = _LEADER.sub(".....", block.text)
+        caption_tables(self._blocks)
         return self._blocks
 
+    def _is_title(self, rows: list[list[Box]]) -> bool:
+        """A heading that stands apart from its number can line up with the table above it."""
+        return len(rows) == 1 and all(box.lines[0].size > self._body * 1.15 for box in rows[0])
+
+    def _end_listing(self, page: int) -> None:
+        if self._code:
+            self._blocks.append(listing(self._code, page))
+            self._code = []
+            self._open.pop(round(self._body), None)  # the words after it belong after it
+
     def _add(self, lines: list[Run], box: Box, page: int) -> None:
+        if all(line.fixed and line.size < self._body * 1.15 and not line.aside for line in lines):
+            self._code += lines
+            return
+        self._end_listing(page)
         text, last = joined([line.text for line in lines]), lines[-1]
         key = round(last.size)
         if last.aside and len(lines) == 1:
@@ -134,7 +165,9 @@ class Flow:
         for above, line in pairwise(box.lines):
             spaced = line.y - above.y > pitch * 1.3 and not line.text[0].islower()
             full = title or above.text.endswith(SOFT_BREAK) or (margin and _full(above, line, box))
-            if spaced or not runs_on(above.text, line.text, full=full):
+            code = all(run.fixed for run in lines) and line.fixed
+            code = code or (above.fixed != line.fixed and (not full or line.left > above.left + line.size))
+            if spaced or code or _LEADER.search(above.text) or not runs_on(above.text, line.text, full=full):
                 yield lines
                 lines = []
             lines.append(line)
@@ -145,6 +178,8 @@ class Flow:
         larger = first.size > self._body * 1.15
         marked = larger or (first.bold and first.size > self._body * 0.9)
         if not marked or len(lines) > 3 or text[0].islower() or not could_be_heading(text):
+            return 0
+        if _LEADER.search(text):
             return 0
         if re.search(r": \S*\d|：.", text) and first.size < self._body * 1.5:
             return 0

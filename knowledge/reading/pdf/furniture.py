@@ -1,13 +1,17 @@
 """Removes running heads, running feet and page numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from knowledge.reading.pdf.lines import Run
+from knowledge.reading.pdf.outline import title_key
 from knowledge.reading.prose import FINISHED, PAGE_NUMBER
 
 _NUMBER = re.compile(r"\d{1,6}")
+_BEFORE_SECTION = re.compile(r" (?=\d+(?:\.\d+)+\.? )")  # a head may name the chapter and then the section
+_ROMAN = re.compile("[ivxl]{1,7}")
 _PAGING = re.compile(r"(?:[|·•–—-] ?|\bpage |^)\d+(?: of \d+)?$|^\d+ ?[|·•]|\d ?[页頁]", re.IGNORECASE)
 
 
@@ -18,8 +22,9 @@ def without_furniture(pages: dict[int, list[Run]], body_size: float) -> dict[int
     """
     seen: dict[tuple[str, int], list[tuple[int, Run]]] = defaultdict(list)
     dropped = set()
+    edges = {page: _at_edges(runs) for page, runs in pages.items()}
     for page, runs in pages.items():
-        for run in _at_edges(runs):
+        for run in edges[page]:
             number = PAGE_NUMBER.fullmatch(run.text)
             if number and (int(number[1]) == page or not run.text.isdigit()) and len(runs) > 1:
                 dropped.add(id(run))
@@ -37,9 +42,32 @@ def without_furniture(pages: dict[int, list[Run]], body_size: float) -> dict[int
             worded = any(map(str.isalpha, first.text)) and first.size > body_size * 0.7 and not first.aside
             kept.append(first)
             dropped |= {id(run) for _, run in showings[worded:]}
+    dropped |= set(map(id, _echoes(pages, edges, dropped, body_size)))
     for run in kept:  # so that it neither interrupts a sentence nor heads a section
         run.aside = run.size < body_size * 1.15
     return {page: [run for run in runs if id(run) not in dropped] for page, runs in pages.items()}
+
+
+def _echoes(
+    pages: dict[int, list[Run]], edges: dict[int, list[Run]], dropped: set[int], body_size: float
+) -> Iterator[Run]:
+    """On the line of other furniture, a section's title or a Roman page number need not repeat."""
+    lines = Counter(
+        y for runs in edges.values() for y in {round(run.y) for run in runs if id(run) in dropped}
+    )
+    usual = {y for y, count in lines.items() if count >= max(3, len(pages) * 0.3)}
+    titles = {
+        title_key(run.text)
+        for runs in pages.values()
+        for run in runs
+        if (run.bold or run.size > body_size * 1.15) and round(run.y) not in usual
+    } - {""}
+    for runs in edges.values():
+        for run in runs:
+            small = round(run.y) in usual and run.size < body_size * 1.15
+            named = small and titles.issuperset(map(title_key, _BEFORE_SECTION.split(run.text)))
+            if named or (small and _ROMAN.fullmatch(run.text)):
+                yield run
 
 
 def _at_edges(runs: list[Run]) -> list[Run]:

@@ -6,24 +6,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from knowledge.reading.characters import RAISED, one_line
+from knowledge.reading.characters import RAISED, WIDE, one_line
 from knowledge.reading.characters import size as weight
 from knowledge.reading.pdf.rules import Rules
-from knowledge.reading.prose import joined
 
 SOFT_BREAK = "\ufffe"  # PDFium's mark for a hyphen at the end of a line
 
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*+\ufffe?")
 _WORD = re.compile(r"\S+")
+_WIDE = re.compile(f"[{WIDE}{SOFT_BREAK}]")
 _DIGITS = re.compile(r"[0-9]+")
 _MARKER = re.compile(r"[^\w\s]|o|\(?\w{1,2}[.)]|\(\w{1,4}\)|\[\d+\]|（\w+）|\w{1,3}、")
 _SUBSECTION = re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi\b|cmbx", re.IGNORECASE)
+_FIXED = re.compile(
+    rb"courier|mono(?!type)|nimbusmon|consol|menlo|(?:cm|sf|x)(?:sl|i)?tt|typewriter", re.IGNORECASE
+)
 
 Edges = tuple[float, float, float, float]  # left, right, top, bottom
 
@@ -40,6 +43,7 @@ class Run:
     bold: bool = False
     fenced: bool = False  # a border lies between it and the line above
     aside: bool = False  # outside the flow: a running head, or a stamp up the margin
+    fixed: bool = False  # wholly in type of fixed width
 
     def level_with(self, other: "Run") -> bool:
         return abs(self.y - other.y) < 0.55 * max(self.size, other.size)
@@ -48,7 +52,8 @@ class Run:
 class _Characters:
     """Measures characters as if the page's main direction of writing were upright."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, respace: bool) -> None:
+        self.respace = respace
         self._page, self.rules = page.raw, Rules(page.page)
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._font = ctypes.create_string_buffer(128)
@@ -85,9 +90,9 @@ class _Characters:
     def one_piece(self, start: int, end: int) -> bool:
         return bool(pdfium.FPDFText_CountRects(self._page, start, end - start) == 1)
 
-    def bold(self, index: int) -> bool:
+    def font(self, index: int) -> bytes:
         pdfium.FPDFText_GetFontInfo(self._page, index, self._font, len(self._font), None)
-        return bool(_BOLD.search(self._font.value))
+        return self._font.value
 
 
 def page_text(page: Any) -> str:
@@ -100,8 +105,8 @@ def page_text(page: Any) -> str:
     return "".join(SOFT_BREAK if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
 
 
-def runs_of(page: Any, text: str) -> list[Run]:
-    characters = _Characters(page)
+def runs_of(page: Any, text: str, respace: bool) -> list[Run]:
+    characters = _Characters(page, respace)
     lines = [(line, characters.direction(line.start())) for line in _LINE.finditer(text)]
     weights: Counter[int] = Counter()
     for line, direction in lines:
@@ -154,13 +159,20 @@ def _run(characters: _Characters, text: str, start: int, end: int, left: float, 
     middle = (start + end) // 2
     middle += text[middle].isspace() and not text[middle + 1 : middle + 2].isspace()
     y, size = characters.type(start if text[middle].isspace() else middle)
-    if size < 2 or end - start < 6 or (text[middle].isascii() and not text[middle].islower()):
+    small = text[middle].isascii() and not text[middle].islower() and text[start] not in "*•"
+    if size < 2 or end - start < 6 or small:
         y, size = max((y, size), characters.type(start), key=lambda found: found[1])
     words = _with_superscripts(characters, text[start:end], start, y, size)
+    if characters.respace:
+        words = _respaced(characters, words, start, size)
     if not words.isascii():  # joins surrogate pairs
         words = words.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     words = one_line(words) + (SOFT_BREAK if words.endswith((SOFT_BREAK, "\xad")) else "")
-    return Run(words, left, right, y, size, characters.bold(start) and characters.bold(end - 1))
+    font = characters.font(start)
+    bold = bool(_BOLD.search(font) and _BOLD.search(characters.font(end - 1)))
+    openings = chain((word.start() for word in _WORD.finditer(text, start, end)), [end - 1])
+    fixed = bool(_FIXED.search(font)) and all(_FIXED.search(characters.font(at)) for at in openings)
+    return Run(words, left, right, y, size, bold, fixed=fixed)
 
 
 def _with_superscripts(characters: _Characters, words: str, start: int, y: float, size: float) -> str:
@@ -179,6 +191,18 @@ def _with_superscripts(characters: _Characters, words: str, start: int, y: float
     return _DIGITS.sub(marked, words) if len(words) > 1 else words
 
 
+def _respaced(characters: _Characters, words: str, start: int, size: float) -> str:
+    """Puts the spaces where the gaps are: "wasinv oked" is drawn as "was invoked"."""
+    letters = [(at, characters.box(start + at)) for at, letter in enumerate(words) if letter != " "]
+    parts = [words[0]]
+    for (before, last), (at, box) in pairwise(letters):
+        gap = (box[0] - last[1]) / size
+        spaced = not -0.5 < gap < 0.07 if at - before > 1 else gap > 0.17 and words[at].isascii()
+        parts.append(" " * spaced + words[at])
+    respaced = "".join(parts)
+    return respaced if len(respaced) < len(words) * 1.3 else words  # a title whose letters are spread
+
+
 def _append(runs: list[Run], run: Run, characters: _Characters) -> None:
     """Joins again what belongs together: a superscript, a bullet, the stretched words of a justified line."""
     if not run.text.strip(SOFT_BREAK):
@@ -194,8 +218,10 @@ def _append(runs: list[Run], run: Run, characters: _Characters) -> None:
     flowing = (last.text[-1].islower() and run.text[0].islower()) or last.text[-1] in ".,;:。，："
     flowing = flowing or all(len(text) == 1 and weight(text) > 2 for text in (last.text, run.text))  # 项 目
     opens_line = len(runs) < 2 or not runs[-2].level_with(last)  # further on, a dash is an empty cell
-    titled = last.bold and run.bold and run.text[0].isalpha() and _SUBSECTION.fullmatch(last.text)
-    flowing = flowing or bool(opens_line and titled)
+    strong = run.bold or not run.text.isascii() or run.size > 12  # Chinese type seldom says that it is bold
+    titled = last.bold and strong and run.text[0].isalpha() and _SUBSECTION.fullmatch(last.text)
+    titled = titled and opens_line
+    flowing = flowing or bool(titled)
     marker = last.text in "$€£¥" or (opens_line and _MARKER.fullmatch(last.text))
     if not -1 < gap < (4 if marker else 1.5 if flowing else 0.7):
         runs.append(run)
@@ -207,5 +233,8 @@ def _append(runs: list[Run], run: Run, characters: _Characters) -> None:
     if len(run.text) > len(last.text) and run.size > last.size:
         last.y, last.size = run.y, run.size
     last.bold = run.bold and (last.bold or len(last.text) < 3)
-    last.text = last.text + run.text if gap < 0.15 else joined([last.text, run.text])
+    last.fixed = last.fixed and run.fixed
+    signed = last.text == "-" and run.text[0].isdigit()
+    closed = gap < 0.15 or signed or (not titled and _WIDE.search(last.text[-1] + run.text[0]))
+    last.text += run.text if closed else f" {run.text}"
     last.right = run.right
