@@ -1,6 +1,7 @@
 """What a person thought of passages, and which ones their answers used."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ from knowledge.tables import count, documents, misses, passages, ratings, upsert
 
 MAX_NUDGE = 1.0  # in log-odds: enough to settle a near tie, never to bury a clear answer
 KEPT_MISSES = 200
+
+Use = tuple[str, str, Sequence[str]]  # an owner, their question, and the passages that its answer used
 
 
 def _readable(connection: Connection, owner: str, ids: Sequence[str]) -> list[dict[str, Any]]:
@@ -47,13 +50,20 @@ def nudges(store: Store, owner: str) -> dict[str, float]:
 
 
 @patient
-def note_use(store: Store, owner: str, question: str, passage_ids: Sequence[str]) -> None:
+def note_uses(store: Store, noted: Sequence[Use]) -> None:
+    by_owner = defaultdict(list)
+    for owner, question, passage_ids in noted:
+        by_owner[owner].append((question, passage_ids))
     with store.write() as connection:
-        count(connection, owner, asked=1, found=int(bool(passage_ids)))
-        if rows := _readable(connection, owner, passage_ids):
-            connection.execute(upsert(connection, uses).on_conflict_do_nothing(), rows)
-        if not passage_ids:
-            theirs = misses.c.owner == owner
-            connection.execute(insert(misses).values(owner=owner, question=storable(question[:500])))
-            latest = select(misses.c.serial).where(theirs).order_by(misses.c.serial.desc()).limit(KEPT_MISSES)
-            connection.execute(delete(misses).where(theirs, misses.c.serial.not_in(latest)))
+        for owner, asked in by_owner.items():
+            missed = [{"question": storable(question[:500])} for question, ids in asked if not ids]
+            count(connection, owner, asked=len(asked), found=len(asked) - len(missed))
+            if rows := _readable(connection, owner, [id for _, ids in asked for id in ids]):
+                connection.execute(upsert(connection, uses).on_conflict_do_nothing(), rows)
+            if missed:
+                theirs = misses.c.owner == owner
+                connection.execute(insert(misses).values(owner=owner), missed)
+                latest = select(misses.c.serial).where(theirs).order_by(misses.c.serial.desc())
+                connection.execute(
+                    delete(misses).where(theirs, misses.c.serial.not_in(latest.limit(KEPT_MISSES)))
+                )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import OperationalError
 
 from knowledge import feedback
@@ -37,6 +37,10 @@ from knowledge.tables import TEAM, counters, documents, passages
 MAX_RESULTS = 200
 MAX_PATH = 1000
 CANDIDATES = 40  # from keywords, and as many from each kind of vector
+
+_CHANGES = select(counters.c.ranking).where(
+    (counters.c.owner == bindparam("owner")) | (counters.c.owner == TEAM)
+)
 
 
 class Library:
@@ -207,10 +211,10 @@ class Library:
 
     def version(self, owner: str) -> str:
         """Changes whenever this person's search results could."""
-        theirs = select(counters.c.ranking).where(counters.c.owner.in_([owner, TEAM]))
+        changes = sum(row.ranking for row in self._store.read(_CHANGES, owner=owner))
         models = sum(state.stage == "ready" for state in self.encoders.states)
         models += self._indexer.usable + (not self._index.down)
-        return f"{sum(row.ranking for row in self._store.read(theirs))}.{models}.{datetime.date.today()}"
+        return f"{changes}.{models}.{datetime.date.today()}"
 
     def rate(self, owner: str, key: str, passage_ids: Sequence[str], value: int) -> None:
         """Replaces what was rated under `key`; a value of 0 takes it back."""
@@ -218,7 +222,10 @@ class Library:
 
     def note_use(self, owner: str, question: str, passage_ids: Sequence[str]) -> None:
         """No passages means that the question found nothing."""
-        feedback.note_use(self._store, owner, question, passage_ids)
+        self.note_uses([(owner, question, passage_ids)])
+
+    def note_uses(self, uses: Sequence[feedback.Use]) -> None:
+        feedback.note_uses(self._store, uses)
 
     def health(self, owner: str) -> Health:
         return report(self._store, self._catalogue.view(Rights(owner=owner)))

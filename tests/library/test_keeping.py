@@ -118,3 +118,13 @@ def test_the_health_report_counts_what_happened(shelf):
     assert library.health(shelf.owner) == library.health("nobody")
     with pytest.raises(NotFound):
         library.document(shelf.owner, used.id)
+
+
+def test_uses_noted_together_count_for_each_owner(shelf, colleague):
+    shelf.add("refunds.txt", "Customers are reimbursed within 30 days.")
+    used = [passage.id for passage in shelf.search("customers")]
+    asked = [(shelf.owner, "When?", used), (shelf.owner, "Who?", []), (shelf.owner, "Why?", [])]
+    shelf.library.note_uses([*asked, (colleague.owner, "When?", used)])
+    own, other = (shelf.library.health(person.owner) for person in (shelf, colleague))
+    assert (own.questions, own.unused_passages, own.unanswered) == (3, 0, ["Why?", "Who?"])
+    assert (other.questions, other.unanswered) == (1, [])
