@@ -2,7 +2,7 @@
 
     python -m benchmarks.team [workers] [takeover] [chats] [--models]
 
-Without --models the local models are left out, since on one machine all processes would share its cores for them.
+Without --models the local models are left out, since all processes would share one machine's cores.
 """
 
 import argparse

@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache, TTLCache
 from pydantic_core import from_json, to_json
 
 from engine.record import messages as m
+from engine.rounds import Rounds
 from engine.step import Step
 
 BYTES_A_PERSON = 4_000_000
@@ -37,6 +39,7 @@ class Shelf:
 class Repeats:
     def __init__(self) -> None:
         self._shelves: TTLCache[str, Shelf] = TTLCache(PEOPLE, KEEP_SECONDS)
+        self._versions: LRUCache[str, Rounds[str]] = LRUCache(PEOPLE)
 
     async def deliver(self, step: Step, work: Callable[[], Awaitable[Any]]) -> Any:
         if not step.role.repeatable or step.job.rehearsal or step.items:
@@ -59,7 +62,10 @@ class Repeats:
 
     async def _deliveries(self, step: Step) -> LRUCache[bytes, Delivery]:
         desk = step.desk
-        version = await desk.in_thread(desk.library.version, step.owner)
+        if not (versions := self._versions.get(step.owner)):
+            read = partial(desk.in_thread, desk.library.version, step.owner)
+            versions = self._versions[step.owner] = Rounds(read)
+        version = await versions.result()
         # The roles' files hold their rights, so an edit to those empties the shelf too.
         state = version, desk.catalog.edition, desk.models.settings, [s.stage for s in desk.model_states()]
         shelf = self._shelves.get(step.owner)

@@ -16,6 +16,7 @@ from engine.record.messages import Ask, Finished, Message, Requested
 from engine.record.record import Record
 from engine.record.store import RecordStore
 from engine.record.view import Run
+from engine.rounds import Rounds
 from engine.scheduling import scheduler
 from engine.writing.quotes import dated
 from engine.writing.verdicts import FAILED
@@ -26,12 +27,15 @@ if TYPE_CHECKING:
     from engine.desk import Desk
 
 Turns = list[Turn]
+Uses = list[tuple[str, str, list[str]]]
 HISTORY_RUNS = 10
 
 
 class Runs:
     def __init__(self, desk: "Desk", store: RecordStore) -> None:
         self._desk, self.store = desk, store
+        self._uses: Uses = []
+        self._noting = Rounds(self._note_uses)
 
     async def start(self, owner: str, ask: Ask, *, run_id: str | None = None) -> Run:
         """Once this returns, the run survives a crash. Given the same `run_id` again, it starts nothing."""
@@ -156,9 +160,13 @@ class Runs:
     async def closed(self, run: Run) -> None:
         self._desk.metrics.run_ended(run)
         if run.status == "done" and (run.sentences or run.abstained):
-            used = [source.id for source in run.sources if source.cited]
-            with contextlib.suppress(StoreUnavailable, DBAPIError):  # only the health report's counts
-                await self._desk.in_thread(self._desk.library.note_use, run.owner, run.message, used)
+            self._uses.append((run.owner, run.message, [source.id for source in run.sources if source.cited]))
+            await self._noting.result()
+
+    async def _note_uses(self) -> None:
+        uses, self._uses = self._uses, []
+        with contextlib.suppress(StoreUnavailable, DBAPIError):  # they are only the health report's counts
+            await self._desk.in_thread(self._desk.library.note_uses, uses)
 
     async def list(
         self, owner: str, *, status: str | None = None, thread: str | None = None, limit: int = 100

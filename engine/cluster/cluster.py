@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from engine.cluster.bus import Bus
 from engine.cluster.members import Members
 from engine.cluster.tickets import Tickets
+from engine.rounds import Rounds
 from engine.scheduling import scheduler
 from engine.settings import Settings
 
@@ -33,8 +34,7 @@ class Cluster:
         self._thread = ThreadPoolExecutor(
             1, "heartbeat"
         )  # its own, so that a busy process is not taken for dead
-        self._ringing: asyncio.Task[None] | None = None
-        self._rung = False
+        self._rings = Rounds(self._ring)
         self.bus.on("queue", lambda _: scheduler.wake())
 
     @contextlib.asynccontextmanager
@@ -57,20 +57,15 @@ class Cluster:
 
     def ring(self) -> None:
         """Tells the workers that the queue has a new run. A burst of runs shares one notice."""
+        self._rings.ask()
 
+    async def _ring(self) -> None:
         def send() -> None:
             with contextlib.suppress(DBAPIError), self._database.begin() as connection:  # they poll too
                 self.bus.send(connection, "queue")
 
-        async def keep_ringing() -> None:
-            while self._rung:
-                self._rung = False
-                await self._in_thread(send)
-                scheduler.wake()
-
-        self._rung = True
-        if not self._ringing or self._ringing.done():
-            self._ringing = asyncio.create_task(keep_ringing())
+        scheduler.wake()
+        await self._in_thread(send)
 
     async def _take_over(self) -> None:
         await scheduler.take_over(lambda: self._in_thread(self.members.present))

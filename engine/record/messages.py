@@ -1,6 +1,7 @@
 """The types of message in a run's record."""
 
 import time
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -212,3 +213,8 @@ class Message(BaseModel):
     parent_ids: list[str] = []
     time: float = Field(default_factory=time.time)
     body: Annotated[Body, Field(discriminator="type")]
+
+    @cached_property
+    def as_json(self) -> str:
+        """Made once, for the store and for everyone who follows the run."""
+        return self.model_dump_json()

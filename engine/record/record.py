@@ -57,6 +57,7 @@ class Record:
         for message in mine:
             # A draft from before a decision would undo it.
             if not (decided and isinstance(message.body, Drafted)):
+                vars(message).pop("as_json", None)  # it gets a new number
                 self._add(message)
         self._announce()
 

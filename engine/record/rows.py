@@ -46,7 +46,7 @@ class Batch:
         for message in record.unsaved:
             if message.body.type == "writing" and latest[message.id] is not message:
                 continue
-            row = {"run_id": run.id, "owner": run.owner, "json": message.model_dump_json()}
+            row = {"run_id": run.id, "owner": run.owner, "json": message.as_json}
             if message.seq:
                 self.messages.append(row | {"seq": (seq := message.seq)})
             elif not run.ended:

@@ -18,6 +18,7 @@ from engine.cluster.bus import Bus
 from engine.record.messages import Finished, Message
 from engine.record.record import Record
 from engine.record.rows import Batch, Rows
+from engine.rounds import Rounds
 from engine.tables import runs
 from knowledge.database import unavailable
 from knowledge.errors import NotFound, StoreUnavailable
@@ -38,8 +39,7 @@ class RecordStore:
         self._unsaved: dict[str, Record] = {}  # holds each record open until it is saved
         self._behind: set[str] = set()  # runs to which another process has added
         self._streamed: weakref.WeakSet[Record] = weakref.WeakSet()  # have live messages from here
-        self._round: asyncio.Task[None] | None = None
-        self._next_round: asyncio.Task[None] | None = None
+        self._rounds = Rounds(self._exchange)
         self._timer: asyncio.TimerHandle | None = None
         if bus:
             bus.on("runs", self._heard)
@@ -84,7 +84,7 @@ class RecordStore:
     async def save(self, record: Record | None = None) -> None:
         """Returns once all that was added so far, to this record or else to any, is committed."""
         if record.unsaved if record else self._unsaved:
-            await asyncio.shield(self._coming_round())
+            await self._rounds.result()
 
     async def insist(self, record: Record) -> None:
         """Saves, waiting for as long as the database is away or the disk is full."""
@@ -104,7 +104,7 @@ class RecordStore:
         if self._shared:
             records = [self.create(run_id) for run_id in run_ids]
             self._behind.update(run_ids)
-            await asyncio.shield(self._coming_round())
+            await self._rounds.result()
             return [self.create(record.run.id) for record in records]  # a deleted one is now empty
         held = {run_id: self._open.get(run_id) for run_id in run_ids}
         found = await self._in_thread(self._rows.load, [key for key, record in held.items() if not record])
@@ -124,42 +124,34 @@ class RecordStore:
     def _heard(self, run_ids: Iterable[str] | None) -> None:
         if held := [run_id for run_id in run_ids or list(self._open) if run_id in self._open]:
             self._behind.update(held)
-            self._coming_round()
+            self._unattended()
 
     def _later(self, delay: float) -> None:
         def begin() -> None:
             self._timer = None
             if self._unsaved or self._behind:
-                self._coming_round()
+                self._unattended()
 
         if not self._timer:
             self._timer = asyncio.get_running_loop().call_later(delay, begin)
 
-    def _coming_round(self) -> asyncio.Task[None]:
-        """All who ask while one round is under way share the next."""
-
-        def ended(task: asyncio.Task[None]) -> None:
-            if not task.cancelled() and task.exception():
-                self._later(RETRY_SECONDS)
-
-        if not self._next_round:
-            self._next_round = asyncio.create_task(self._exchange())
-            self._next_round.add_done_callback(ended)
-        return self._next_round
-
     async def _exchange(self) -> None:
         """After a failure, such as a full disk, all stays for the next try."""
-        if self._round and not self._round.done():
-            await asyncio.wait([self._round])
-        self._round, self._next_round = self._next_round, None
-        await self._read()
-        while True:
-            try:
-                return await self._write()
-            except IntegrityError:
-                self._behind.update(self._unsaved)
-                if not self._shared or not await self._read():
-                    raise
+        try:
+            await self._read()
+            while True:
+                try:
+                    return await self._write()
+                except IntegrityError:
+                    self._behind.update(self._unsaved)
+                    if not self._shared or not await self._read():
+                        raise
+        except StoreUnavailable:
+            self._later(RETRY_SECONDS)
+            raise
+
+    def _unattended(self) -> None:
+        self._rounds.ask().add_done_callback(lambda task: task.cancelled() or task.exception())
 
     async def _write(self) -> None:
         batch, taken = Batch(), [(record, len(record.unsaved)) for record in self._unsaved.values()]
