@@ -64,6 +64,12 @@ def document(app: FastAPI) -> None:
         )
 
 
+def _event(reference: str | None) -> dict[str, Any]:
+    """One server-sent event, whose data is JSON of that schema, if there is one."""
+    held = {"contentMediaType": "application/json", "contentSchema": {"$ref": reference}} if reference else {}
+    return {"type": "object", "properties": {"id": _TEXT, "event": _TEXT, "data": _TEXT | held}}
+
+
 def _completed(schema: dict[str, Any]) -> dict[str, Any]:
     """Adds what the guard and the error handlers do, which FastAPI cannot see from the routes."""
     components = schema["components"]
@@ -75,6 +81,8 @@ def _completed(schema: dict[str, Any]) -> dict[str, Any]:
         shape, errors = ("OpenAIError", _OPENAI_ERRORS) if path.startswith("/v1/") else ("Error", _ERRORS)
         content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{shape}"}}}
         for operation in operations.values():
+            if stream := operation["responses"].get("200", {}).get("content", {}).get("text/event-stream"):
+                stream["schema"] = _event(stream["schema"].get("$ref"))
             if path in _OPEN:
                 operation["security"] = []
                 continue

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from fastapi import Header, Query, Request, Response
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from engine.draft import Action
 from engine.record.messages import MAX_MESSAGE_CHARACTERS, Ask, Message, Route, Sent
@@ -82,7 +81,7 @@ async def get_run(run_id: str, desk: TheDesk, user: Caller, wait: bool = False) 
     return _sent(await desk.runs.get(user.id, run_id, wait=wait))
 
 
-@routes.get("/runs/{run_id}/events", response_class=EventStream)
+@routes.get("/runs/{run_id}/events", response_class=EventStream, responses={200: {"model": Message}})
 async def events(run_id: str, request: Request, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Response:
     """The run's messages as server-sent events, until it ends. Resume with the Last-Event-ID header."""
     desk, user = await desk_of(request), await caller_of(request)
@@ -112,10 +111,9 @@ async def approve(run_id: str, desk: TheDesk, user: Caller) -> Document:
 
 async def _events(batches: AsyncIterator[list[Message]]) -> AsyncIterator[bytes]:
     async for batch in batches:
-        yield b"".join(
-            (b"id: %d\n" % m.seq if m.seq else b"")
-            + b"event: %b\ndata: %b\n\n" % (m.body.type.encode(), to_json(m))
+        yield "".join(
+            (f"id: {m.seq}\n" if m.seq else "") + f"event: {m.body.type}\ndata: {m.as_json}\n\n"
             for m in batch
-        )
+        ).encode()
         if batch[-1].body.type != "finished":
             await _pace.turn()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from engine.draft import Citation, Finding, RunFile, Verdict
+from engine.draft import Citation, Finding, Verdict
 from engine.record.view import Run
 from engine.step import phrases
 from knowledge.entries import Passage
@@ -32,6 +32,15 @@ class ReplySource(Passage):
     n: int = Field(description="Its number in the text")
 
 
+class ReplyFile(BaseModel):
+    """Fetch it from /api/runs/{run_id}/files/{id}."""
+
+    id: str
+    name: str
+    media_type: str
+    size: int
+
+
 class Reply(BaseModel):
     run_id: str
     link: str = Field(description="Opens the run in the chat, where its findings are decided")
@@ -42,7 +51,7 @@ class Reply(BaseModel):
     sentences: list[ReplySentence]
     sources: list[ReplySource]
     findings: list[Finding] = Field(description="Those that are open")
-    files: list[RunFile]
+    files: list[ReplyFile]
 
 
 def reply_of(run: Run, link: str) -> tuple[Reply, Body]:
@@ -71,7 +80,7 @@ def reply_of(run: Run, link: str) -> tuple[Reply, Body]:
         sentences=[ReplySentence(**vars(s), sources=body.cited(s)) for s in sentences],
         sources=sources,
         findings=[finding.model_copy() for finding in findings],
-        files=run.files,
+        files=[ReplyFile(**dict(file)) for file in run.files],
     )
     return reply, body
 

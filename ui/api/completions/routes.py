@@ -31,7 +31,9 @@ async def get_model(model: str, desk: TheDesk) -> ChatModel:
 
 
 @routes.post(
-    "/chat/completions", response_model=Completion, responses={200: {"content": {"text/event-stream": {}}}}
+    "/chat/completions",
+    response_model=Completion,
+    responses={200: {"content": {"text/event-stream": {"schema": {}}}}},
 )
 async def complete(body: ChatRequest, request: Request, desk: TheDesk, user: Caller) -> Response | Completion:
     """Answers the last message from the caller's library. Leaving before the end stops the run."""
