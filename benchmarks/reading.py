@@ -109,7 +109,7 @@ def table(count: int, chance: random.Random) -> bytes:
 
 
 def sheet(count: int, chance: random.Random) -> bytes:
-    import xlsxwriter
+    import xlsxwriter  # comes with python-pptx
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:

@@ -36,30 +36,32 @@ def decode(data: bytes) -> str:
     import chardet
 
     # ASCII reads the same in every candidate but UTF-16 and -32, and would drown the few words that tell.
-    words = (data[max(word.start() - 1, 0) : word.end()] for word in _NOT_ASCII.finditer(data))
-    telling = data if b"\0" in data else b" ".join(words)
+    # The bytes beside a word show whether it is a Latin one, and that it is not cut off.
+    spans = (word.span() for word in _NOT_ASCII.finditer(data))
+    words = (data[max(start - 1, 0) : end] + data[end : end + 1] * 3 for start, end in spans)
+    telling = data if b"\0" in data else b"".join(words)
     found = chardet.detect(
         telling,
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS.split(),
         prefer_superset=True,
         compat_names=False,
-        no_match_encoding="gb18030",
     )
     encoding = found["encoding"] or "utf-8"  # a few control codes make it say None
     text = data.decode(encoding, errors="replace")
     if _noisy(text):
         raise refused("not_text")
     if not encoding.startswith("utf"):
-        _check_words(telling[:100_000].decode(encoding, errors="replace").split())
+        _check_words(telling[:100_000].decode(encoding, errors="replace"))
     return text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_words(words: list[str]) -> None:
+def _check_words(text: str) -> None:
     """One odd word among many is the author's; more are the mark of a wrong encoding."""
+    words = [word for word in re.split(r"(?a)[\s,;]", text) if not word.isascii()]
     odd = list(filter(_MOJIBAKE.search, words))
     if len(odd) > len(words) * 0.3:
-        raise refused("unsure_encoding", word=visible(odd[0].lstrip(",;")[:20]))
+        raise refused("unsure_encoding", word=visible(odd[0][:20]))
 
 
 def visible(text: str) -> str:

@@ -71,8 +71,8 @@ def _part(data: bytes, path: str) -> Any:
     for change in list(root.iter(f"{W}del", f"{W}moveFrom")):
         if len(change):
             change.tag = "unseen"
-        elif change.getparent().tag == f"{W}trPr":
-            change.getparent().getparent().tag = "unseen"
+        elif next(change.iterancestors()).tag == f"{W}trPr":
+            next(change.iterancestors(f"{W}tr")).tag = "unseen"
         else:  # of a paragraph's end, which mammoth knows only as deleted
             change.tag = f"{W}del"
     etree.strip_elements(root, "unseen", f"{W}rt")

@@ -161,6 +161,8 @@ def test_a_line_of_particulars_is_not_the_header(texts):
     ("words", "encoding"),
     [
         ("Café", "cp1252"),
+        ("“new”", "cp1252"),
+        ("9–5", "cp1252"),
         ("São Paulo", "gb18030"),
         ("Gößnitz Ångström François São Köln Malmö Århus Logroño", "gb18030"),
     ],

@@ -219,8 +219,9 @@ def _append(runs: list[Run], run: Run, characters: _Characters) -> None:
     flowing = flowing or all(len(text) == 1 and weight(text) > 2 for text in (last.text, run.text))  # 项 目
     opens_line = len(runs) < 2 or not runs[-2].level_with(last)  # further on, a dash is an empty cell
     strong = run.bold or not run.text.isascii() or run.size > 12  # Chinese type seldom says that it is bold
-    titled = last.bold and strong and run.text[0].isalpha() and _SUBSECTION.fullmatch(last.text)
-    titled = titled and opens_line
+    titled = (
+        opens_line and last.bold and strong and run.text[0].isalpha() and _SUBSECTION.fullmatch(last.text)
+    )
     flowing = flowing or bool(titled)
     marker = last.text in "$€£¥" or (opens_line and _MARKER.fullmatch(last.text))
     if not -1 < gap < (4 if marker else 1.5 if flowing else 0.7):
