@@ -42,8 +42,10 @@ class Checker:
     def warm(self) -> None:
         """Loads the models, or raises ModelUnavailable."""
         if self._enabled:
-            self._entailment.get()
-            self._glossary.get()
+            try:
+                self._entailment.get()
+            finally:  # or it would stay "waiting", and whoever waits for the models would never go on
+                self._glossary.get()
 
     def exact(self, claim: str, evidence: Sequence[str], *, topics: Sequence[str] = ()) -> Check | None:
         """What code alone can tell. None when it takes a model."""
