@@ -36,9 +36,9 @@ def decode(data: bytes) -> str:
     import chardet
 
     # ASCII reads the same in every candidate but UTF-16 and -32, and would drown the few words that tell.
-    # The bytes beside a word show whether it is a Latin one, and that it is not cut off.
+    # A little of it stays: to show that a word is whole, and to give a lone £ a score as Windows-1252.
     spans = (word.span() for word in _NOT_ASCII.finditer(data))
-    words = (data[max(start - 1, 0) : end] + data[end : end + 1] * 3 for start, end in spans)
+    words = (data[max(start - 1, 0) : end] + b" in " * (end < len(data)) for start, end in spans)
     telling = data if b"\0" in data else b"".join(words)
     found = chardet.detect(
         telling,
@@ -46,6 +46,7 @@ def decode(data: bytes) -> str:
         include_encodings=_ENCODINGS.split(),
         prefer_superset=True,
         compat_names=False,
+        no_match_encoding="gb18030",
     )
     encoding = found["encoding"] or "utf-8"  # a few control codes make it say None
     text = data.decode(encoding, errors="replace")

@@ -162,7 +162,7 @@ def test_a_line_of_particulars_is_not_the_header(texts):
     [
         ("Café", "cp1252"),
         ("“new”", "cp1252"),
-        ("9–5", "cp1252"),
+        *((form.format(sign), "cp1252") for sign in "–’•£¥°²™é" for form in ("9{}5", "{}5", "Tea{}")),
         ("São Paulo", "gb18030"),
         ("Gößnitz Ångström François São Köln Malmö Århus Logroño", "gb18030"),
     ],
@@ -178,6 +178,7 @@ def test_a_few_accents_are_read(words, encoding):
         "Zürich Café Bogotá Málaga Nestlé Perú Müller García Cádiz".encode("gb18030"),
         "スーダン グアテマラ セネガル アンゴラ".encode("cp932"),
         "Руководство".encode("cp1251"),
+        "1.\xa0Zoll 2.\xa0Größe 3.\xa0Preis".encode() + " Málaga".encode("cp1252"),
         "Zürich Düsseldorf Café".encode() + " Málaga".encode("cp1252"),
     ],
 )

@@ -26,9 +26,7 @@ def read_pdf(data: bytes) -> Reading:
             raise refused("too_many_pages", pages=f"{MAX_PAGES:,}")
         pages: dict[int, list[Run]] = {}
         unread: dict[int, str] = {}
-        # groff kerns with spaces and parts words without them. To measure all files' letters is too slow.
-        respace = "groff" in document.get_metadata_value("Creator")
-        marks = outline.bookmarks(document)
+        marks, respace = outline.bookmarks(document), _by_groff(document)
         for number in range(1, len(document) + 1):
             with closing(document[number - 1]) as page:
                 pages[number], fault = _page(page, respace)
@@ -69,6 +67,14 @@ def _open(data: bytes) -> Any:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise refused("locked") from error
         raise
+
+
+def _by_groff(document: Any) -> bool:
+    """It kerns with spaces, and parts words without them. To measure every file's letters is too slow."""
+    try:
+        return "groff" in document.get_metadata_value("Creator")
+    except UnicodeError:
+        return False
 
 
 def _page(page: Any, respace: bool) -> tuple[list[Run], str]:

@@ -61,14 +61,11 @@ class Flow:
             self._measure = median(widths) if widths else 0
             for index, (tabular, rows) in enumerate(grouped(rows_of(runs), self._body)):
                 cells = [run for row in rows for box in row for run in box.lines]
-                if tabular and all(run.fixed and not run.fenced for run in cells):
+                goes_on = tabular and self._tables.goes_on(rows[0], page)
+                if tabular and not goes_on and all(run.fixed and not run.fenced for run in cells):
                     self._code += sorted(cells, key=lambda run: (round(run.y), run.left))
                     continue
-                if (
-                    tabular
-                    and (len(rows) > 1 or self._tables.goes_on(rows[0], page))
-                    and not self._is_title(rows)
-                ):
+                if tabular and (len(rows) > 1 or goes_on) and not self._is_title(rows):
                     self._end_listing(page)
                     apart = [part for row in rows for part in self._labels(row)]
                     self._blocks += self._tables.blocks(apart, page, opens_page=not index)

@@ -92,7 +92,7 @@ class _Characters:
 
     def font(self, index: int) -> bytes:
         pdfium.FPDFText_GetFontInfo(self._page, index, self._font, len(self._font), None)
-        return self._font.value
+        return self._font.value.rpartition(b"+")[2]  # after the random letters that name a subset
 
 
 def page_text(page: Any) -> str:

@@ -24,7 +24,10 @@ class Bookmark(NamedTuple):
 def bookmarks(document: Any) -> list[Bookmark]:
     places = ((mark, mark.get_dest()) for mark in islice(document.get_toc(), _MOST_BOOKMARKS))
     pages = ((mark, place.get_index()) for mark, place in places if place is not None)
-    return [Bookmark(mark.level + 1, mark.get_title(), page + 1) for mark, page in pages if page is not None]
+    try:
+        return [Bookmark(mark.level + 1, mark.get_title(), at + 1) for mark, at in pages if at is not None]
+    except UnicodeError:  # the pages can be read without them
+        return []
 
 
 def title_key(text: str) -> str:
