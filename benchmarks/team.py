@@ -54,7 +54,7 @@ def workers(folder, stores, model, models):
                 assert {person.run(run)["status"] for run in runs} == {"done"}
             rates.append(RUNS / (time.monotonic() - began))
     print(
-        f"Runs a second: {rates[0]:.2f} with one worker, {rates[1]:.2f} with two: {rates[1] / rates[0]:.2f} times"
+        f"Runs a second, one worker and two: {rates[0]:.2f}, {rates[1]:.2f}: {rates[1] / rates[0]:.2f} times"
     )
 
 
@@ -127,10 +127,8 @@ async def crowd(server, tokens):
 
     turns = [turn for lane in await asyncio.gather(*map(keep_asking, range(GOING))) for turn in lane]
     for moment in ("first event", "first word", "end"):
-        seconds = [turn[moment] for turn in turns]
-        print(
-            f"{moment}: median {statistics.median(seconds):.2f} s, p95 {statistics.quantiles(seconds, n=20)[-1]:.2f} s"
-        )
+        cuts = statistics.quantiles([turn[moment] for turn in turns], n=20)
+        print(f"{moment}: median {cuts[9]:.2f} s, p95 {cuts[18]:.2f} s")
     print(f"Memory: {idle / 1e6:.0f} MB with one chat, {process.memory_info().rss / 1e6:.0f} MB with {CHATS}")
     await asyncio.gather(*(tab.socket.disconnect() for tab in tabs))
     await asyncio.gather(*(http.close() for http in sessions))

@@ -57,8 +57,8 @@ class RecordStore:
         return (await self._opened([run_id]))[0]
 
     async def owned(self, owner: str, run_id: str) -> Record:
-        record = await self.open(run_id)
-        if record.run.owner != owner:
+        record = await self.open(run_id) if run_id.isprintable() else None
+        if not record or record.run.owner != owner:
             raise NotFound("There is no such run. It may have been deleted.")
         return record
 
