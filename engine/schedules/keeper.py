@@ -91,9 +91,9 @@ class Keeper:
 
     async def _models_loaded(self) -> None:
         """A run that is made up at start-up should be as good as one at any other time."""
-        self._desk.warm()
-        deadline = time.monotonic() + LOADING_SECONDS
-        while time.monotonic() < deadline and any(  # noqa: ASYNC110
-            state.stage not in ("ready", "failed") for state in self._desk.model_states()
-        ):
+        desk, deadline = self._desk, time.monotonic() + LOADING_SECONDS
+        desk.warm()
+        while not desk.ready and time.monotonic() < deadline:
+            if any(state.stage == "failed" for state in desk.model_states()):
+                return
             await asyncio.sleep(0.2)

@@ -101,7 +101,7 @@ def _times(words: _Words) -> Iterator[tuple[int, int]]:
         period = found[1] or period  # 下午3点和5点
         yield _clock(found[2] or found[5], "30" if found[3] else found[4] or found[6], period)
     english = words.take(
-        r"(?:(?<=at )|(?<=and )|\b(?=[\d:.]+ ?[ap]))(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m)?\b"
+        r"(?:(?<=at )|(?<=and )|\b(?=[\d:.]+ ?[ap]))(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\b\.?)?(?![\d:])"
     )
     if len({bool(found[3]) for found in english}) > 1:  # "at 2 and 5pm"
         raise _Unreadable("unread")

@@ -3,7 +3,7 @@
 from skills.context import Context, Json
 from skills.words import Say
 
-from .archive import archive, numbered
+from .archive import archive
 
 _NAMED_FAILURES = 5
 
@@ -20,8 +20,12 @@ async def run(context: Context, prd: Json, result: Json) -> Json:
     paths = say("comma").join(file["path"] for file in best["code"] + best["tests"])
     outcome["notes"].append(say("contents", paths=paths))
     # What the program should do, as the product manager sees it: no claim that it does.
-    criteria = {"id": "criteria", "text": numbered(prd["criteria"]), "verdict": "opinion"}
-    sections = [outcome, {"id": "criteria", "heading": say("heading.criteria"), "sentences": [criteria]}]
+    criteria = [
+        {"id": f"criterion-{n}", "before": f"\n{n}. ", "text": " ".join(text.split()), "verdict": "opinion"}
+        for n, text in enumerate(prd["criteria"], 1)
+    ]
+    context.words.progress(outcome["heading"])
+    sections = [outcome, {"id": "criteria", "heading": say("heading.criteria"), "sentences": criteria}]
     return {"sections": sections + ([_history(rounds, say)] if len(rounds) > 1 else [])}
 
 
@@ -60,7 +64,10 @@ def _problem(one: Json, say: Say) -> str:
 def _source(one: Json) -> Json:
     heading = f"Round {one['round']}"
     passage = {"id": f"test-log-{one['round']}", "document_id": "", "document": "test.log"}
-    return passage | {"heading": heading, "text": f"{heading}: {one['summary']}\n{one['details']}"}
+    return passage | {
+        "heading": f"Tests > {heading}",
+        "text": f"{heading}: {one['summary']}\n{one['details']}",
+    }
 
 
 def _cited(sentence_id: str, before: str, text: str, one: Json, words: str = "") -> Json:

@@ -152,7 +152,7 @@ def test_from_the_command_line(copydesk, model, tmp_path):
     model.replies = team.failure_fix_and_redesign()
     printed = copydesk("run", "software", "--input", f"requirement={REQUIREMENT}")
     assert "3 of 3 tests passed, in round 3. [1]" in printed
-    assert "[1] test.log · Round 3" in printed
+    assert "[1] test.log · Tests > Round 3" in printed
     copydesk("files", "--save", str(tmp_path))
     assert zipfile.ZipFile(tmp_path / "software.zip").testzip() is None
 

@@ -31,7 +31,7 @@ def collect(turns: Turns, owner: str) -> None:
             error=firing.error,
         )
         time = datetime.fromtimestamp(firing.created, ZoneInfo(ask.timezone or "UTC"))
-        turns.store.add_unread(turn, f"⏰ {time:%m-%d %H:%M} {shorten(words_of(ask), 60)}")
+        turns.store.add_unread(turn, f"{time:%m-%d %H:%M} · {shorten(words_of(ask), 60)}")
         schedules.forget(firing)
 
 

@@ -9,10 +9,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Executable, MetaData, RowMapping, Table, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
 
 from engine.record.messages import Ask
 from knowledge.database import connect, migrate
-from knowledge.errors import NotFound
+from knowledge.errors import Conflict, NotFound
 
 
 class Thread(BaseModel):
@@ -118,7 +119,10 @@ class Store:
             touch = threads.update().filter_by(id=turn.thread, owner=turn.owner).values(updated=turn.created)
             if not connection.execute(touch).rowcount:
                 raise NotFound("There is no such chat. Start a new one.")
-            connection.execute(self._turns.insert(), turn.model_dump(mode="json"))
+            try:
+                connection.execute(self._turns.insert(), turn.model_dump(mode="json"))
+            except IntegrityError:  # the page chooses a turn's id
+                raise Conflict("That message has been sent already. Reload the page.") from None
             for upload in uploads:
                 connection.execute(self._uploads.insert(), upload.model_dump())
         return bool(began)
