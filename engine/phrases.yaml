@@ -89,6 +89,8 @@ summary_of: {en: "The main points of {document}, part {part}", zh: "{document} �
 
 # Verdicts and findings
 quoted_exactly: {en: Quoted word for word., zh: 逐字引用原文。}
+models_opinion: {en: "The model's opinion, which no source states.", zh: 这是模型的观点，并非来源所述。}
+opinion_by_rule: {en: "An opinion made by rule, which no source states.", zh: 这是按规则给出的观点，并非来源所述。}
 cleared_by_reviewer: {en: The reviewer found these words in the source., zh: 审校在来源中找到了依据。}
 cites_nothing: {en: "It cites source {n}, which does not exist.", zh: "引用的来源 {n} 并不存在。"}
 stale: {en: "This is the older value: {source} says otherwise.", zh: "这是旧的说法，{source} 已有不同规定。"}

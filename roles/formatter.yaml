@@ -13,6 +13,8 @@ input_schema:
     parts: {type: array}
     sections: {type: array}
     findings: {type: array}
+    opening: {type: array}
+    closing: {type: array}
 output_schema:
   type: object
   required: [sections, findings]
@@ -20,5 +22,6 @@ output_schema:
     sections: {type: array}
     findings: {type: array}
 permissions:
+  tools: [items_remember@1]
   data_scopes: [approved]
   max_invocations: 3

@@ -49,6 +49,6 @@ output_schema:
     redo: {type: array}
     tried: {type: array}
 permissions:
-  tools: [knowledge_search@1, knowledge_read@1]
+  tools: [knowledge_search@1, knowledge_read@1, draft_proofread@1]
   data_scopes: [public_knowledge, approved, internal_knowledge, draft]
   max_invocations: 30

@@ -17,6 +17,8 @@ class Brief(BaseModel):
     parts: list[Written]
     sections: list[Section] = []  # of the round before
     findings: list[Finding] = []
+    opening: list[Section] = []  # these and the closing ones stand as they are
+    closing: list[Section] = []
 
 
 async def assemble(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
@@ -35,7 +37,7 @@ async def assemble(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
             by_id[old.id if old else part.section.id] = part.section
     sections = _without_repeats(list(by_id.values()), {finding.sentence_id for finding in findings})
     step.progress(step.say("assembled", count=len(sections)))
-    return {"sections": sections, "findings": findings}
+    return {"sections": [*brief.opening, *sections, *brief.closing], "findings": findings}
 
 
 def _extend(section: Section, more: Section) -> None:

@@ -7,15 +7,14 @@ from engine.methods.research import not_found
 from engine.models import ContextOverflow
 from engine.record import messages as m
 from engine.step import Step
-from engine.writing.brief import Brief
+from engine.writing.brief import LANGUAGES, Brief
 from engine.writing.currency import mind_dates
+from engine.writing.outline import by_outline
 from engine.writing.page import written
 from engine.writing.small import by_quoting, by_small_model
 from engine.writing.sources import listing
 from engine.writing.verdicts import FAILED
 from knowledge.errors import ModelUnavailable
-
-_LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
 async def write(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
@@ -25,6 +24,8 @@ async def write(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
     readable = {passage.id for passage in evidence.passages}
     evidence.excerpts = [excerpt for excerpt in evidence.excerpts if excerpt.passage_id in readable]
     section = Section(id=brief.section_id, heading=brief.heading, sources=evidence.passages)
+    if brief.outline:
+        return _handed_in(step, section, await by_outline(step, brief, section))
     step.progress(step.say("writing", count=len(evidence.excerpts)))
     doubts: list[Finding] = []
     try:
@@ -46,12 +47,19 @@ async def write(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
     if not brief.comparison:  # which sets old beside new on purpose
         doubts = mind_dates(step, section, evidence, doubts)
     section.notes[:0] = [step.say("missing_part", part=part) for part in brief.missing]
+    return _handed_in(step, section, doubts)
+
+
+def _handed_in(step: Step, section: Section, doubts: list[Finding]) -> dict[str, Any]:
     step.emit(m.SectionWritten(section=section))
     supported = sum(sentence.verdict == "supported" for sentence in section.sentences)
     step.progress(step.say("wrote", count=len(section.sentences), supported=supported))
     failed = {sentence.id for sentence in section.sentences if sentence.verdict in FAILED}
     step.stumbled |= bool(failed)
-    return {"section": section, "doubts": [doubt for doubt in doubts if capable or doubt.id in failed]}
+    return {
+        "section": section,
+        "doubts": [doubt for doubt in doubts if step.profile.capable or doubt.id in failed],
+    }
 
 
 async def _by_capable_model(step: Step, brief: Brief, section: Section) -> list[Finding]:
@@ -65,7 +73,7 @@ async def _by_capable_model(step: Step, brief: Brief, section: Section) -> list[
             sources=listing(section.sources, excerpts),
             question=brief.question,
             heading=brief.heading,
-            language=_LANGUAGES[step.language],
+            language=LANGUAGES[step.language],
             wishes=" ".join(wishes),
         )
         try:

@@ -4,6 +4,21 @@ from pydantic import BaseModel
 
 from engine.evidence import Evidence, Excerpt
 
+LANGUAGES = {"en": "English", "zh": "Chinese"}
+
+
+class Point(BaseModel):
+    """One line or paragraph of a section."""
+
+    lead: str  # the Markdown before it, such as a bullet and a label
+    ask: str = ""  # what a capable model is to write from the excerpts; with none, they are always quoted
+    excerpts: list[Excerpt]  # the `best` are those to quote
+
+
+class Comment(BaseModel):
+    lead: str
+    otherwise: str  # when no model can give one
+
 
 class Comparison(BaseModel):
     """Each row holds what the sides say on one point; None where a side is silent."""
@@ -22,3 +37,6 @@ class Brief(BaseModel):
     style: list[str] = []
     missing: list[str] = []
     comparison: Comparison | None = None
+    outline: list[Point] = []  # the section's layout, where the workflow sets it
+    comment: Comment | None = None
+    notes: list[str] = []

@@ -24,10 +24,7 @@ def register(commands: Commands) -> None:
     checking.add_argument("file", metavar="FILE", help="any format that `add` reads; - reads standard input")
     running = command(commands, "run", run, "run a workflow")
     running.add_argument("workflow", metavar="WORKFLOW", type=words)
-    running.add_argument(
-        "--input", metavar="KEY=VALUE", type=_pair, action="append", default=[], help="may be repeated"
-    )
-    running.add_argument("--message", default="", metavar="TEXT", help="the request; - reads standard input")
+    add_workflow_options(running)
     for parser in (asking, checking, running):
         parser.add_argument(
             "--policy",
@@ -36,6 +33,13 @@ def register(commands: Commands) -> None:
             help="wait for you to decide the findings (the default), or apply every proposed fix",
         )
         following.add_options(parser)
+
+
+def add_workflow_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--input", metavar="KEY=VALUE", type=_pair, action="append", default=[], help="may be repeated"
+    )
+    parser.add_argument("--message", default="", metavar="TEXT", help="the request; - reads standard input")
 
 
 def ask(options: Options) -> int:
