@@ -121,9 +121,9 @@ class Team:
             raise BadInput("Nobody can remove the home's owner, or themselves. Ask another admin.")
         await desk.in_thread(self._accounts.set_removed, account.id, True)
         await desk.audit.record(actor.id, "user_removed", f"user {account.name}", f"data: {data}")
-        held = await desk.in_thread(self.holdings, account.id)
         for run in await desk.runs.list(account.id, status="running", limit=_ALL):
             await desk.runs.cancel(account.id, run.id)
+        held = await desk.in_thread(self.holdings, account.id)
         if data == "unshare":
             for document in await desk.in_thread(desk.library.documents, account.id):
                 if document.shared:

@@ -68,9 +68,9 @@ class Socket:
 
 
 @contextmanager
-def socket_of(web, thread=None, session=None, server=None):
+def socket_of(web, thread=None, session=None):
     """Raises PermissionError if the chat refuses it, and InvalidStatus if the server does."""
-    url = str(server.url if server else web.base_url).replace("http", "ws")
+    url = str(web.base_url).replace("http", "ws")
     cookies = {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in web.cookies.jar)}
     address = f"{url}/ws/socket.io/?EIO=4&transport=websocket"
     with connect(address, additional_headers=cookies, proxy=None) as connection:

@@ -54,7 +54,7 @@ def test_a_colleague_joins_in_a_browser_and_stays_out_once_removed(server, provi
         claims("example.org"),
         claims("unproven@example.org", verified=False),
         claims("unproven@example.org", verified="false"),
-        {"email": "no-subject@example.org", "email_verified": True},
+        claims("no-subject@example.org", sub=""),
     ],
     ids=lambda claimed: claimed["email"],
 )

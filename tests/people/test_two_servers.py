@@ -21,6 +21,7 @@ def servers(tmp_path_factory, variables):
         env = variables | {f"COPYDESK_USER_{name}": str(value) for name, value in LIMITS.items()}
         env |= {"COPYDESK_DATABASE_URL": postgres.database(), "COPYDESK_CHROMA_URL": chroma.url}
         env |= {"COPYDESK_API_TOKEN": "the-teams-token", "COPYDESK_PUBLIC_URL": f"{PUBLIC}:443/"}
+        env["COPYDESK_FILES_URL"] = (folder / "files").as_uri()
         with Server(folder / "one", **env) as one, Server(folder / "two", **env) as two:
             yield one, two
 

@@ -35,6 +35,8 @@ def prepare(desk: Desk) -> None:
         # Cookies ignore the port, so two homes on one machine need two names.
         CHAINLIT_AUTH_COOKIE_NAME=f"copydesk_{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
     )
+    # Left alone, Chainlit fails on a provider that tells no email address.
+    os.environ.setdefault("OAUTH_GENERIC_USER_IDENTIFIER", "sub")
     if public := Origins(desk.settings).public:
         os.environ["CHAINLIT_URL"] = public  # where a provider sends people back to
     # Chainlit imports a hosted tracing service's SDK, which takes over a second and which we never turn on.
