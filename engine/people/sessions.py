@@ -10,7 +10,7 @@ from engine.accounts import OWNER, Accounts, User, digest
 from engine.people.tables import cookie_keys, logins, sessions, upsert
 from engine.tables import tokens, users
 
-SESSION_SECONDS = 30 * 86_400
+SESSION_SECONDS = 30 * 86_400  # as long as its cookie, in .chainlit/config.toml
 
 
 class Sessions:
