@@ -1,13 +1,20 @@
 """From what a person sent to the order for a run: the request understood, and the workflow that takes it."""
 
+import contextlib
 import re
 from typing import TYPE_CHECKING, Any
 
-from engine.inputs import inputs_for
+from engine.catalog.expressions import holds
+from engine.catalog.fitness import notice
+from engine.catalog.plan import Plan
+from engine.inputs import inputs_for, language_for
 from engine.record.messages import Ask, Requested
 from engine.requests import Request, named_documents, understand
+from engine.requests.cues import phrases as phrases_of_requests
 from engine.step import phrases
-from knowledge.errors import BadInput
+from knowledge.entries import Rights
+from knowledge.errors import BadInput, Misconfigured
+from knowledge.language import language_of
 
 if TYPE_CHECKING:
     from engine.desk import Desk
@@ -38,6 +45,7 @@ async def order_for(desk: "Desk", owner: str, run_id: str, ask: Ask) -> dict[str
             request.question = _unplaced(request.question)
             for part in request.parts:
                 part.question = _unplaced(part.question)
+    tables, table_turns = await _tables(desk, owner, ask, request, documents)
     summarise = await _to_summarise(desk, owner, ask, request) if request.kind == "summary" else []
     if summarise:
         request.route = "team"
@@ -51,11 +59,18 @@ async def order_for(desk: "Desk", owner: str, run_id: str, ask: Ask) -> dict[str
         "documents": documents,
         "attached": ask.attached,
         "summarise": summarise,
+        "tables": tables,
+        "table_turns": table_turns,
     }
     plan = desk.catalog.workflow(ask.workflow) if ask.workflow else desk.catalog.workflow_for(given)
     if ask.workflow:
-        request.route = "quick" if plan.workflow_id == "quick" else "team"
+        request.language = given["language"] = language_for(plan, ask, request.language)
+        request.route = "quick" if _takes_quick(plan) else "team"
         request.reason = phrases("chosen_workflow", request.language, workflow=ask.workflow)
+    elif tables:
+        request.reason = phrases_of_requests("table", request.language)
+    if said := notice(plan, desk.catalog, desk.models, request.language):
+        request.reason += f" {said}"
     profile = desk.models.profile("standard")
     requested = Requested(
         owner=owner,
@@ -78,6 +93,36 @@ async def order_for(desk: "Desk", owner: str, run_id: str, ask: Ask) -> dict[str
     }
 
 
+def _takes_quick(plan: Plan) -> bool:
+    """Whether it is where any quick question would be routed."""
+    with contextlib.suppress(Misconfigured):
+        return bool(plan.takes and holds(plan.takes, {"request": {"route": "quick", "kind": "question"}}))
+    return False
+
+
+async def _tables(
+    desk: "Desk", owner: str, ask: Ask, request: Request, documents: list[str] | None
+) -> tuple[list[str], list[str]]:
+    """The tables that the message asks about, and its turns. Someone who has none pays one look in memory."""
+    shelf = desk.library.tables
+    if (
+        ask.workflow
+        or ask.route == "team"
+        or request.kind in ("library", "health")
+        or not shelf.may_hold(owner)
+    ):
+        return [], []
+    from engine.analysis.routing import tables_asked
+
+    rights = Rights(owner=owner, documents=None if documents is None else frozenset(documents))
+    tables, turns = await desk.in_thread(tables_asked, shelf, rights, ask, request)
+    if tables and request.kind != "question":  # "yes" and "2" are replies here, not small talk
+        request.kind, request.route, request.reply = "question", "quick", ""
+    if tables and len(turns) > 1 and not re.search(r"[^\W\d]{2}", ask.message):
+        request.language = language_of(" ".join(turns))
+    return tables, turns
+
+
 def _unplaced(question: str) -> str:
     return _IN_THIS_FILE.sub("", question).strip() or question
 
@@ -97,7 +142,7 @@ def _understood(ask: Ask) -> Request:
 
 async def _to_summarise(desk: "Desk", owner: str, ask: Ask, request: Request) -> list[str]:
     """The ids of the documents meant. Where there are none, `request` becomes a report or a question back."""
-    held = [d for d in await desk.in_thread(desk.library.documents, owner) if d.status != "refused"]
+    held = [d for d in await desk.in_thread(desk.library.readable, owner) if d.status != "refused"]
     names = named_documents(request.question, [document.name for document in held])
     meant = [document.id for document in held if document.name in names]
     if not meant and not request.subject:

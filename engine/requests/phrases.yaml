@@ -57,3 +57,4 @@ topic_within: {en: "What is known about {topic} in {subject}?", zh: "{subject}�
 what_is_of: {en: "What is the {aspect} of {thing}?", zh: "{thing}的{aspect}是什么？"}
 what_are_of: {en: "What are the {aspect} of {thing}?", zh: "{thing}的{aspect}是什么？"}
 thing_and_words: {en: "{thing}: {words}?", zh: "{thing}：{words}？"}
+table: {en: This is a question about a table., zh: 这是关于表格的问题。}

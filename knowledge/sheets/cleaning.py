@@ -28,7 +28,10 @@ def read_sheets(name: str, data: bytes) -> list[Sheet]:
     marks = "!"
     if PurePath(name).suffix.lower() in DELIMITED:
         marks = ".," if head.count(b";") >= max(1, head.count(b"\n") - 5) else "."
-    tables = (table for table in read_tables(name, data) if table.rows and len(table.columns) <= MAX_COLUMNS)
+    # One row with no header is a header with no rows.
+    tables = (
+        t for t in read_tables(name, data) if t.rows[not any(t.columns) :] and len(t.columns) <= MAX_COLUMNS
+    )
     return [sheet for table in tables if (sheet := _sheet(table, marks)).rows]
 
 
@@ -129,16 +132,15 @@ def _totals(rows: list[Row], figures: list[int], words: list[int]) -> tuple[dict
     if not doubtful:
         return totals, []
     amounts = np.array([[_amount(row[at]) for at in figures] for row in rows])
-    amounts[list(candidates)] = 0
+    amounts[[index for index, label in candidates.items() if label]] = 0
     running = np.vstack([np.zeros(len(figures)), amounts.cumsum(axis=0)])
     edges = [-1, *sorted(index for index, label in candidates.items() if label), len(rows)]
     suspects = []
     for index in doubtful:
         label, own = candidates[index], np.array([_amount(rows[index][at]) for at in figures])
         at = int(np.searchsorted(edges, index))
-        spans = [(0, len(rows))]
-        if label:
-            spans += [(edges[at - 1] + 1, index), (index + 1, edges[at + 1])]
+        spans = [(0, len(rows)), (edges[at - 1] + 1, index), (index + 1, edges[at + 1])] if label else []
+        spans = spans or [(0, index) if index else (1, len(rows))]
         name = label or " ".join(filter(None, (rows[index][at] for at in words[:1])))
         agreeing = max(_agreeing(own, running[end] - running[start], bool(label)) for start, end in spans)
         if agreeing and (label or not name or agreeing > 1):

@@ -113,10 +113,12 @@ def _numbers(draft: _Draft, shown_in_file: set[int], marks: str) -> Column:
     text = replace(text, unit=named[0] if named else "")
     example = _two_ways(numbers)
     shown = _shown(numbers) or ({0} if marks == "!" and "." in example else shown_in_file)
+    # Among whole numbers, 1.200 may well be twelve hundred: what writes 3 for 3.000 would have written 1.2.
+    among_whole = "." in example and any(number.point == number.comma for number in numbers.values())
+    padded = among_whole and any(cell.endswith("0") and "." in cell for cell in numbers)
+    shown = set() if padded and shown == {0} and not _shown(numbers) else shown
     column = _read(text, "number", numbers, int(shown == {1}))
     if example and len(shown) != 1:
-        # Among whole numbers, 1.200 is more likely twelve hundred than custom would have it.
-        among_whole = "." in example and any(number.point == number.comma for number in numbers.values())
         if shown or "," in marks or among_whole:
             comma = _read(text, "number", numbers, 1)
             column = replace(column, doubt=_doubt(text, "separator", example, point=column, comma=comma))

@@ -1,11 +1,14 @@
 """Runs one SELECT in a DuckDB that holds the given columns and can reach nothing else."""
 
+import json
 import pickle
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
+
+import numpy as np
 
 from knowledge.errors import BadInput, LimitReached, Refused
 from knowledge.sheets.sheet import Column
@@ -61,21 +64,20 @@ def sql_type(column: Column) -> str:
     return "VARCHAR"
 
 
-def select(tables: Tables, sql: str) -> Result:
+def select(tables: Tables, *statements: str) -> list[Result]:
     import duckdb
 
     with duckdb.connect(config=_CONFIGURATION) as database:
         alarm = threading.Timer(MAX_SECONDS, database.interrupt)
         try:
-            statements = database.extract_statements(sql)
-            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-                raise BadInput("Only a single SELECT can be run on a table.")
+            for sql in statements:
+                if [each.type for each in database.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+                    raise BadInput("Only a single SELECT can be run on a table.")
             for name, columns in tables.items():
                 _load(database, name, columns)
             database.execute("SET lock_configuration = true; BEGIN TRANSACTION READ ONLY")
             alarm.start()
-            cursor = database.execute(sql)
-            rows = cursor.fetchmany(MAX_ROWS + 1)
+            return [_fetched(database.execute(sql)) for sql in statements]
         except duckdb.InterruptException:
             raise LimitReached(f"The query took over {MAX_SECONDS} seconds. Ask for less at once.") from None
         except duckdb.OutOfMemoryException:
@@ -84,13 +86,37 @@ def select(tables: Tables, sql: str) -> Result:
             raise BadInput(f"The query cannot be run: {' '.join(str(error).split())[:300]}") from None
         finally:
             alarm.cancel()
-        names = [str(about[0])[:MAX_CELL_CHARACTERS] for about in cursor.description[:MAX_RESULT_COLUMNS]]
+
+
+def tables_read(sql: str) -> set[str]:
+    """In lower case. The statement is only parsed."""
+    import duckdb
+
+    def named(node: Any) -> set[str]:
+        own = {node["table_name"].lower()} if isinstance(node, dict) and "table_name" in node else set()
+        inner = node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+        return own.union(*map(named, inner))
+
+    with duckdb.connect(config=_CONFIGURATION) as database:
+        return named(json.loads(database.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()[0][0]))
+
+
+def _fetched(cursor: Any) -> Result:
+    rows = cursor.fetchmany(MAX_ROWS + 1)
+    names = [_text(about[0]) for about in cursor.description[:MAX_RESULT_COLUMNS]]
     numeric = [any(type(row[at]) in (int, float, Decimal) for row in rows) for at in range(len(names))]
     cells = [[_text(value) for value in row[: len(names)]] for row in rows[:MAX_ROWS]]
+    for at in range(len(names)):
+        # 2.5 beside 2.25 reads better as 2.50.
+        floats = [cell for cell, row in zip(cells, rows, strict=False) if type(row[at]) is float and cell[at]]
+        scale = min(6, max((len(cell[at].partition(".")[2]) for cell in floats), default=0))
+        for cell in floats if scale else ():
+            whole, _, fraction = cell[at].partition(".")
+            cell[at] = f"{whole}.{fraction:0<{scale}}"
     return Result(names, cells, numeric, len(rows) > MAX_ROWS)
 
 
-def select_packed(_: str, packed: bytes) -> Result:
+def select_packed(_: str, packed: bytes) -> list[Result]:
     """For a Reader's process, which can be ended where DuckDB's own limits do not reach."""
     try:
         return select(*pickle.loads(packed))
@@ -100,8 +126,6 @@ def select_packed(_: str, packed: bytes) -> Result:
 
 def _load(database: Any, name: str, columns: Sequence[Column]) -> None:
     """Cells go in as data, never as part of a statement."""
-    import numpy as np
-
     arrays, casts = {}, []
     for place, column in enumerate(columns):
         values = column.values

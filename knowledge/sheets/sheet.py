@@ -31,10 +31,6 @@ class Column:
     doubt: Doubt | None = None
 
     @property
-    def cells(self) -> np.ndarray:
-        return np.array(self.values, dtype=object)[self.codes]
-
-    @property
     def unique(self) -> bool:
         return len(self.values) == len(self.codes)
 

@@ -86,6 +86,11 @@ class Shelf:
         ]
         return sorted(found, key=lambda file: (file.name, file.id))
 
+    def others(self, rights: Rights) -> frozenset[str]:
+        """The ids of the documents that are not tables."""
+        held = self._catalogue.view(rights).documents
+        return frozenset(id for id, row in held.items() if not row.name.lower().endswith(_SUFFIXES))
+
     def likely(self, files: Sequence[TableFile], question: str, *, calculates: bool) -> list[TableFile]:
         """Those worth opening: a large file is not, for a question that has nothing in common with it."""
         cheap = {file for file in files if file.passages <= _SMALL or self._get(file, "sheets") is not None}

@@ -1,0 +1,194 @@
+"""What a question wants calculated."""
+
+from engine.analysis.drafting import Draft, Unfit, Word
+from engine.analysis.query import Key, Measure, Operation
+from engine.analysis.spelling import is_han
+
+RANKS = ("rank", "top", "most", "common")
+EXTREMES: dict[str, Operation] = {"desc": "max", "asc": "min"}
+
+
+def is_label(draft: Draft, word: Word) -> bool:
+    return not draft.is_figure(word)
+
+
+def is_row(draft: Draft, word: Word) -> bool:
+    """Whether there is one of these for each row, as with orders or an order's number."""
+    if word.kind != "column":
+        return word.kind == "thing"
+    column = draft.lexicon.sheet.column(word.column)
+    return column.kind == "text" and column.unique
+
+
+def picks_one_row(draft: Draft) -> bool:
+    sheet = draft.lexicon.sheet
+    return any(
+        f.test == "in" and not (f.grain or f.negated) and sheet.column(f.column).unique for f in draft.filters
+    )
+
+
+def measures_in(
+    draft: Draft, groups: tuple[Key, ...], per: Key | None, *, whole: bool = False, listing: bool = False
+) -> tuple[Measure, ...]:
+    """None of them means that rows are to be listed. `whole` is for words such as "share", which need one."""
+    count = _count(draft)
+    cues = _operations(draft, counted=bool(count))
+    figures = [word for word in draft.left("column") if draft.is_figure(word)]
+    much = bool(draft.use("much"))
+    if any("and" not in word.links for word in figures[1:]):
+        raise Unfit
+    if count and (figures or cues) and not per and not any("and" in word.links for word in draft.words):
+        raise Unfit
+    names = [word.column for word in figures]
+    operations: list[Operation] = [EXTREMES.get(cue.value, cue.value) for cue in cues]
+    implied = [name for cue in cues if cue.column for name in draft.of_concept(cue.column)]
+    if any(cue.column for cue in cues) and not (implied and set(names) <= set(implied)):
+        raise Unfit
+    if count and not names:
+        if operations != (["avg"] if per else []):
+            raise Unfit
+        return _finished(draft, (count.model_copy(update={"per": per}),))
+    if not names and not operations and not much:
+        if groups and (threshold := next((t for t in draft.thresholds if t[1]), None)):
+            return _finished(draft, (Measure(op=threshold[1], column=threshold[0].column or None),))
+        rows = [word for word in draft.left("thing", "column") if is_row(draft, word)]
+        bare = [word.kind for word in draft.left()] == ["thing"] and not (listing or picks_one_row(draft))
+        counts = whole or groups or (bare and draft.filters)
+        if not counts or (not whole and any(word not in rows for word in draft.left())):
+            return ()
+        return _finished(draft, (Measure(op="count", per=per),))
+    names = names or [draft.pick(implied or unnamed(draft, money=much))]
+    if not operations and not (operations := _unsaid(draft, names, groups, whole=whole, listing=listing)):
+        if not figures:
+            draft.words.append(Word("column", None, names[0], "", True, set()))
+        return ()
+    if len(operations) > 1 and len(names) not in (1, len(operations)):
+        raise Unfit
+    if per and operations != ["avg"]:
+        raise Unfit
+    for word in figures:
+        word.used = True
+    size = max(len(operations), len(names))
+    pairs = zip((operations * size)[:size], (names * size)[:size], strict=True)
+    measures = [Measure(op="sum" if per else op, column=name, per=per) for op, name in pairs]
+    return _finished(draft, (*measures, *([count] if count else [])))
+
+
+def _finished(draft: Draft, measures: tuple[Measure, ...]) -> tuple[Measure, ...]:
+    """That it is about orders, or rows, says no more than the table does."""
+    for word in draft.left("thing", "column", "single"):
+        word.used = word.kind == "single" or is_row(draft, word) or _is_order(draft, word, measures)
+    return measures
+
+
+def _is_order(draft: Draft, word: Word, measures: tuple[Measure, ...]) -> bool:
+    """An order may take several rows, which changes its average but no sum."""
+    sums = all(measure.op == "sum" for measure in measures)
+    return sums and not word.exact and is_serial(word.column) and "" not in draft.column(word.column).values
+
+
+def is_serial(name: str) -> bool:
+    return name.lower().rstrip(".").endswith(("id", "no", "number", "号"))
+
+
+def _operations(draft: Draft, *, counted: bool) -> list[Word]:
+    cues = draft.use("op", "rank", "most")
+    sums = [cue for cue in cues if cue.value == "sum"]
+    linked = any("and" in cue.links for cue in cues)
+    if counted and not linked and not any(map(draft.is_figure, draft.left("column"))):
+        cues = [cue for cue in cues if cue not in sums]  # "total number of"
+    elif not linked and len(sums) == len(cues):
+        cues = cues[:1]
+    if any("and" not in cue.links for cue in cues[1:]):
+        raise Unfit
+    return cues
+
+
+def _count(draft: Draft) -> Measure | None:
+    lexicon, cues = draft.lexicon, draft.use("many")
+    distinct = draft.use("distinct")
+    if not cues:
+        # "Total orders", in a table that has a row for each.
+        for total in draft.left("op"):
+            thing = draft.beside(total, 1, "thing", "column")
+            alone = not any(map(draft.is_figure, draft.left("column"))) and not draft.left("much")
+            if total.value == "sum" and thing and is_row(draft, thing) and alone and not thing.links:
+                money = [name for name in lexicon.figures if lexicon.concept[name] == "amount"]
+                return Measure(op="count") if draft.pick([True, *[False] * len(money[:1])]) else None
+        if distinct and not draft.left("list", "which", "column"):
+            raise Unfit
+        return None
+    cue = cues[0]
+    target = draft.beside(distinct[0] if distinct else cue, 1, "column", "thing", "grain")
+    if not target or target.used or target.links - {"plain", "is", "all"}:
+        target = draft.beside(cue, -1, "column", "thing", "grain") if cue.links <= {"plain", "with"} else None
+    if target and not target.used and target.column in lexicon.dates and not target.exact:
+        target.kind = "thing"
+    figures = [word for word in draft.left("column") if draft.is_figure(word)]
+    if figures and (target in figures or (is_han(cue.text) and not (target and is_label(draft, target)))):
+        if cue.text.isascii() and lexicon.has(figures[0].column, "money"):  # "how many sales" is no sum
+            raise Unfit
+        if not draft.left("op", *RANKS) and not lexicon.has(figures[0].column, "level"):
+            draft.words.insert(0, Word("op", "sum", "", "", True, set()))
+        return None
+    if target and not target.used:
+        target.used = True
+        if is_row(draft, target):
+            sold = lexicon.concept.get(target.column) == "product"
+            return _rows_or_units(draft, sold=sold) if sold or target.kind == "thing" else Measure(op="count")
+        if target.kind == "grain":
+            raise Unfit
+        return Measure(op="distinct", column=target.column)
+    if distinct or any(word.kind == "column" and not is_row(draft, word) for word in draft.left()):
+        raise Unfit
+    if draft.base and cue.text == "多少":
+        raise Unfit
+    goods = any(lexicon.concept[found.column] in ("product", "category") for found in draft.filters)
+    return _rows_or_units(draft, sold=not draft.left("thing") and (goods or "sell" in draft.links))
+
+
+def _rows_or_units(draft: Draft, *, sold: bool) -> Measure:
+    """ "How many widgets" counts pieces where a row can hold several."""
+    lexicon = draft.lexicon
+    units = [
+        name for name in lexicon.figures if sold and lexicon.concept[name] in ("quantity", "stock", "count")
+    ]
+    heads = [name for name in lexicon.figures if lexicon.concept[name] in ("headcount", "population")]
+    ways = [Measure(op="sum", column=name) for name in units + heads]
+    return draft.pick(ways if units and "sell" in draft.links else [*ways, Measure(op="count")])
+
+
+def unnamed(draft: Draft, *, money: bool) -> list[str]:
+    """The columns that may be meant where the question names none."""
+    lexicon = draft.lexicon
+    spare = [word.column for word in draft.words if word.spare]
+    earlier = [m.column for m in draft.base.measures if m.column in lexicon.figures] if draft.base else []
+    sums = [
+        name for name in lexicon.figures if money and lexicon.has(name, "money") and lexicon.has(name, "adds")
+    ]
+    if sums and not (
+        draft.links & {"sell", "gain", "from"} or any(word.kind == "op" for word in draft.words)
+    ):
+        sums += [
+            name for name in lexicon.figures if lexicon.concept[name] == "price"
+        ]  # "how much is a widget"
+    return list(dict.fromkeys(filter(None, earlier[:1] or spare or sums or lexicon.figures)))
+
+
+def _unsaid(
+    draft: Draft, names: list[str], groups: tuple[Key, ...], *, whole: bool, listing: bool
+) -> list[Operation]:
+    """The operation where the question names none. Revenue is summed, but a price is not."""
+    lexicon, sheet = draft.lexicon, draft.lexicon.sheet
+    earlier = [m.op for m in draft.base.measures if m.column in lexicon.figures] if draft.base else []
+    if earlier and (earlier[0] != "sum" or not any(lexicon.has(name, "level") for name in names)):
+        return earlier[:1]
+    keys = [*groups, *(f for f in draft.filters if f.test == "in" and not f.negated)]
+    one_each = any(not key.grain and sheet.column(key.column).unique for key in keys)
+    others = [word for word in draft.left() if not draft.is_figure(word)]
+    if not whole and (one_each or (listing and others)):
+        return []
+    if all(lexicon.has(name, "adds") for name in names):
+        return ["sum"]
+    both: list[Operation] = ["avg", "sum"]
+    return [draft.pick(both)] if groups or whole else []

@@ -1,0 +1,136 @@
+"""A typed query in words, so that the person can see what was understood."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.analysis.query import Filter, Key, Measure, Query
+from knowledge.phrases import Phrases
+from knowledge.sheets.cells import PLAIN
+from knowledge.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from engine.analysis.interpretation import Option
+
+phrases = Phrases(Path(__file__).with_name("phrases.yaml"))
+
+_MARKUP = re.compile(r"[*|~\]]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>]|^[-+](?= )")
+_TOTAL = re.compile(r"total\b|总|合计", re.IGNORECASE)
+
+
+def as_text(cell: str) -> str:
+    """A cell in Markdown. Backticks, brackets and HTML are made harmless where any answer is rendered."""
+    text = " ".join(cell.replace("\\", "⧵").replace("`", "ˋ").split())
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
+
+
+def figure(plain: str, unit: str = "") -> str:
+    if not PLAIN.fullmatch(plain):
+        return plain
+    digits = format(abs(Decimal(plain)), ",f") if len(plain) < 27 else plain.lstrip("-")
+    sign = "-" * (Decimal(plain) < 0)
+    if len(unit) == 1 and unit in "$€£¥₹₩₽":
+        return f"{sign}{unit}{digits}"
+    return f"{sign}{digits}{unit if unit in ('', '%') else ' ' + unit}"
+
+
+class Wording:
+    def __init__(self, sheet: Sheet, language: str) -> None:
+        self._sheet, self._language = sheet, language
+
+    def say(self, name: str, /, **values: object) -> str:
+        return phrases(name, self._language, **values)
+
+    def restated(self, query: Query) -> str:
+        if query.sides:
+            one, other = (self.value(query.sides, value) for value in query.sides.values)
+            text = self.say("sides", measure=self.measure(query.measures[0]), one=one, other=other)
+        elif query.part:
+            text = self.say("part", measure=self.measure(query.measures[0]), part=self.conditions(query.part))
+        elif query.measures:
+            text = self._listed([self.measure(measure) for measure in query.measures])
+            text = self.say("with_share", measure=text) if query.share else text
+        else:
+            text = self.say("rows")
+        keys = self._listed([self.key(key) for key in query.groups])
+        if query.limit:
+            ranked = text if query.measures else query.order_by
+            name = f"{'group' if keys else 'row'}{'s' * (query.limit > 1)}_{query.order}"
+            text = self.say(name, keys=keys, count=query.limit, measure=ranked)
+        elif keys:
+            text = self.say("by", measure=text, keys=keys)
+        if query.having:
+            text = self.say("having", query=text, test=self._test(query.having))
+        if query.filters:
+            text = self.say("where", query=text, conditions=self.conditions(query.filters))
+        return text[0].upper() + text[1:]
+
+    def figures(self, query: Query) -> list[str]:
+        """The headers of the calculated columns."""
+        names = [self.measure(measure) for measure in query.measures]
+        if query.sides:
+            names = [
+                *(self.value(query.sides, value) for value in query.sides.values),
+                self.say("difference"),
+            ]
+        elif query.part:
+            names = [self.say("share"), self.say("the_part"), self.say("the_whole")]
+        elif query.share:
+            names.append(self.say("share"))
+        return [name[0].upper() + name[1:] for name in names]
+
+    def measure(self, measure: Measure) -> str:
+        column = measure.column or ""
+        text = column if measure.op == "sum" and _TOTAL.match(column) else self.say(measure.op, column=column)
+        return self.say("per", measure=text, key=self.key(measure.per)) if measure.per else text
+
+    def key(self, key: Key) -> str:
+        if not key.grain or key.grain == "day":
+            return key.column
+        several = sum(column.kind == "date" for column in self._sheet.columns) > 1
+        grain = self.say(key.grain)
+        return self.say("grain_of", grain=grain, column=key.column) if several else grain
+
+    def value(self, key: Key, value: str) -> str:
+        if key.grain == "weekday" and value.isdigit():
+            return self.say("weekdays").split()[int(value) - 1]
+        if key.grain == "month_of_year" and value.isdigit():
+            return self.say("months").split()[int(value) - 1]
+        return value
+
+    def conditions(self, filters: tuple[Filter, ...]) -> str:
+        return self.say("also").join(self.say("holds", column=f.column, test=self._test(f)) for f in filters)
+
+    def quoted(self, texts: list[str]) -> str:
+        """The first few, as Markdown."""
+        distinct = list(dict.fromkeys(texts))
+        shown = [
+            self.say("quote", text=as_text(t[:80])) if t else self.say("empty_cell") for t in distinct[:5]
+        ]
+        return self.say("comma").join(shown + ["…"] * bool(distinct[5:]))
+
+    def _test(self, found: Filter) -> str:
+        values = [self.value(found, value) for value in found.values]
+        name: str = found.test
+        if found.grain and name in ("in", ">", ">=", "<", "<="):
+            name = "on" if name == "in" and found.grain in ("day", "weekday") else f"time {name}"
+        text = self.say("either").join(values)
+        if found.grain == "month_of_year":
+            text = self.say("any_year", months=text)
+        test = self.say(f"test {name}", values=text, first="".join(values[:1]), last="".join(values[-1:]))
+        return self.say("negated" if found.negated else "affirmed", test=test)
+
+    def _listed(self, names: list[str]) -> str:
+        return self.say("and").join(names)
+
+
+def option_text(option: "Option", language: str, *, named: bool) -> str:
+    """With what sets it apart from another option that reads the same."""
+    query, wording = option.query, Wording(option.table.sheet, language)
+    text = wording.restated(query)
+    if not query.measures and not query.limit:
+        text += wording.say("aside", text=", ".join(query.show))
+    for name, reading in query.readings.items():
+        text += wording.say("aside", text=wording.say(f"reading {reading}", column=name))
+    return text + wording.say("aside", text=option.table.name) if named else text
