@@ -1,12 +1,15 @@
 """Schemathesis on every route, the chat's too. docs/api.md says how to run it for longer."""
 
 import contextlib
+import json
 import os
 import random
 import re
 import sys
 import uuid
+from collections import Counter
 from unittest import SkipTest
+from urllib.parse import quote
 
 import httpx
 import pytest
@@ -24,7 +27,8 @@ from tests.strong import LIBRARY, QUESTION, WRONG
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))  # for each route, of valid and of invalid requests
 PROMISED = ("/api/", "/v1/", "/health")  # the rest is not in the published schema
-AWKWARD = ["a\x00b", "\x00", "", " ", "'\"\\%_", "字" * 300, "a\r\nb", "../a"]
+TRAPS = {str: ["a\x00b", "a\ud800"], int: [2**70]}
+AWKWARD = ["", " ", "'\"\\%_", "字" * 300, "a\r\nb", "../a"]
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +56,7 @@ class World:
         self.session.headers["Authorization"] = f"Bearer {server.token}"
         self.fixed = {"url": model.url, "base_url": model.url, "folder": str(server.home.parent / "empty")}
         self._server, self._random = server, random.Random(0)
+        self.statuses = Counter()
         self.renew()
 
     def renew(self):
@@ -90,27 +95,50 @@ class World:
         return self._random.choice(AWKWARD) if self._random.random() < 0.15 else value.replace("//", "/")
 
 
+def spoiled(value, place=()):
+    """Copies with one field holding what databases and encoders trip over, each with a name for that."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from ((name, value | {key: new}) for name, new in spoiled(item, (*place, key)))
+    elif isinstance(value, list) and value:
+        yield from ((name, [new, *value[1:]]) for name, new in spoiled(value[0], place))
+    elif type(value) in TRAPS and len(place) <= 3 and not {"url", "base_url", "folder"} & set(place):
+        yield from (((*place, trap), trap) for trap in TRAPS[type(value)])
+
+
 def fuzz(operation, mode, world, failures):
-    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(operation.as_strategy(mode))
-    def call(case):
-        given = world.placed(case.path_parameters)
-        case.path_parameters = {k: requests.utils.quote(str(v), safe="%") or "-" for k, v in given.items()}
-        case.query, case.body = world.placed(case.query), world.placed(case.body)
-        case.headers.pop("Authorization", None)
+    tried = set()
+
+    def send(case, path, query, body):
+        path = {name: quote(str(value), safe="%", errors="replace") or "-" for name, value in path.items()}
         if operation.path.endswith("/events"):  # those of a draft go on until it is decided
-            case.path_parameters["run_id"] = world.done
-        response = case.call(session=world.session, allow_redirects=False, timeout=60)
+            path["run_id"] = world.done
+        case.path_parameters, case.query, case.body = path, query, body
         try:
-            # With no local models, some calls rightly say that one is missing.
-            assert response.status_code < 500 or re.search(r'[Mm]odel|"ready"', response.text), response.text
+            response = case.call(session=world.session, allow_redirects=False, timeout=60)
+        except UnicodeEncodeError:  # only JSON can carry half a surrogate pair
+            return
+        world.statuses[response.status_code] += 1
+        try:
+            lacks_model = response.status_code == 503 and "model" in response.text  # as this server does
+            assert response.status_code < 500 or lacks_model, response.text
             if operation.path.startswith(PROMISED):
                 case.validate_response(response, [status_code_conformance, response_schema_conformance])
         except (AssertionError, schemathesis.errors.FailureGroup) as failure:
-            sent = ascii((case.path_parameters, case.query, case.body))[:300]
+            sent = ascii((path, query, body))[:300]
             failures.setdefault(operation.label, f"{response.status_code} for {sent}: {failure!r}"[:900])
 
-    with contextlib.suppress(Unsatisfiable, pytest.skip.Exception, SkipTest):  # it takes no input to spoil
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(operation.as_strategy(mode))
+    def call(case):
+        parts = world.placed({"path": case.path_parameters, "query": case.query, "body": case.body})
+        for name, variant in spoiled(parts) if mode == schemathesis.GenerationMode.POSITIVE else ():
+            if name not in tried:
+                tried.add(name)
+                send(case, **variant)
+        send(case, **parts)
+
+    with contextlib.suppress(Unsatisfiable, SkipTest):  # no request to it is invalid
         call()
 
 
@@ -131,8 +159,23 @@ def test_no_request_gets_a_500_and_replies_fit_the_schema(server, model):
         if re.search("^DELETE|cancel|deci|accept|delete|logout|signin|password", operation.label):
             world.renew()
     assert not failures, "\n".join(f"{label}: {failure}" for label, failure in failures.items())
+    assert world.statuses[200] > len(operations) > 10 * world.statuses[401], world.statuses
     log = server.log.read_text()
     assert "Traceback" not in log and confined.BLOCKED not in log
+
+
+def test_no_message_to_the_mcp_server_gets_a_500(server):
+    headers = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
+    calls = {"search": {"query": "a", "k": 1}, "ask": {"question": "a"}, "check": {"text": "a"}}
+    bodies = [b"", b"[]", b"{}", b"\xff", b"[" * 100_000]
+    for name, arguments in calls.items():
+        params = {"name": name, "arguments": arguments}
+        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+        bodies += [json.dumps(variant).encode() for _, variant in spoiled(call)]
+    for body in bodies:
+        response = server.api.post("/mcp", content=body, headers=headers)
+        assert response.status_code < 500 and "unexpectedly" not in response.text, body[:200]
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_the_fuzzed_server_reaches_no_other_port(server):

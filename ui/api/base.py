@@ -49,7 +49,7 @@ TheDesk = Annotated[Desk, Depends(desk_of)]
 Caller = Annotated[User, Depends(caller_of)]
 
 
-class _StrictRequest(Request):
+class StrictRequest(Request):
     async def json(self) -> Any:
         # Unlike json.loads, this refuses half a surrogate pair, NaN and bottomless nesting.
         try:
@@ -63,7 +63,7 @@ class _StrictRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def strictly(request: Request) -> Response:
-            return await handle(_StrictRequest(request.scope, request.receive))
+            return await handle(StrictRequest(request.scope, request.receive))
 
         return strictly
 

@@ -49,21 +49,19 @@ def _sent(run: Run) -> Response:
     return Response(run.model_dump_json(), media_type="application/json")
 
 
-@routes.post("/route")
-async def route(body: Routing, desk: TheDesk, user: Caller) -> Routed:
-    await desk.limits.admit(user.id, "searches")
-    if not body.message.strip():
-        raise BadInput("The message is empty. Send the question to route.")
-    request = await desk.in_thread(understand, body.message, body.history)
-    return Routed(route=request.route, reason=request.reason)
-
-
 @routes.post("/runs", response_model=Run)
 async def start(ask: Ask, request: Request, wait: bool = False) -> Response:
     """With `wait`, returns when the run has ended or needs a person."""
     desk, user = await desk_of(request), await caller_of(request)  # as dependencies, they cost every run more
     run = await desk.runs.start(user.id, ask)
     return _sent(await desk.runs.get(user.id, run.id, wait=True) if wait else run)
+
+
+@routes.get("/runs/{run_id}/events", response_class=EventStream, responses={200: {"model": Message}})
+async def events(run_id: str, request: Request, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Response:
+    """The run's messages as server-sent events, until it ends. Resume with the Last-Event-ID header."""
+    desk, user = await desk_of(request), await caller_of(request)
+    return EventStream(_events(await desk.runs.follow(user.id, run_id, last_event_id)))
 
 
 @routes.get("/runs")
@@ -79,13 +77,6 @@ async def list_runs(
 @routes.get("/runs/{run_id}", response_model=Run)
 async def get_run(run_id: str, desk: TheDesk, user: Caller, wait: bool = False) -> Response:
     return _sent(await desk.runs.get(user.id, run_id, wait=wait))
-
-
-@routes.get("/runs/{run_id}/events", response_class=EventStream, responses={200: {"model": Message}})
-async def events(run_id: str, request: Request, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Response:
-    """The run's messages as server-sent events, until it ends. Resume with the Last-Event-ID header."""
-    desk, user = await desk_of(request), await caller_of(request)
-    return EventStream(_events(await desk.runs.follow(user.id, run_id, last_event_id)))
 
 
 @routes.post("/runs/{run_id}/cancel", response_model=Run)
@@ -107,6 +98,15 @@ async def rate(run_id: str, body: Rating, desk: TheDesk, user: Caller) -> None:
 async def approve(run_id: str, desk: TheDesk, user: Caller) -> Document:
     """Saves the finished answer to the library, in the scope `approved`."""
     return await desk.runs.approve(user.id, run_id)
+
+
+@routes.post("/route")
+async def route(body: Routing, desk: TheDesk, user: Caller) -> Routed:
+    await desk.limits.admit(user.id, "searches")
+    if not body.message.strip():
+        raise BadInput("The message is empty. Send the question to route.")
+    request = await desk.in_thread(understand, body.message, body.history)
+    return Routed(route=request.route, reason=request.reason)
 
 
 async def _events(batches: AsyncIterator[list[Message]]) -> AsyncIterator[bytes]:

@@ -16,11 +16,11 @@ _STRAIGHT = ("quick", "team", "outside", "check")
 
 
 async def openings(desk: Desk, run: Run) -> AsyncIterator[tuple[Run, str]]:
-    """The run and the settled start of its text, after each change, until it ends or needs a person.
+    """The run and the settled start of its text, as that grows, and once more when it ends or needs a person.
 
     That start stays within the first section: the reviewer may send a section back, which then grows.
     """
-    disputed = None
+    disputed, last = None, None
     async for now in desk.runs.watch(run.owner, run.id):
         if now.status != "running":
             yield now, ""
@@ -28,9 +28,10 @@ async def openings(desk: Desk, run: Run) -> AsyncIterator[tuple[Run, str]]:
         first = _settled(now.sections[0]) if now.sections and now.workflow in _STRAIGHT else None
         if first and disputed is None:
             disputed = await _sources_disagree(desk, now)
-        body = Body(now.language, link="")
-        body.add([first] if first and not disputed else [])
-        yield now, body.text
+        if first and first != last and not disputed:
+            body, last = Body(now.language, link=""), first
+            body.add([first])
+            yield now, body.text
 
 
 async def abandon(desk: Desk, run: Run) -> None:

@@ -9,10 +9,10 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, ValidationError
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from knowledge.errors import BadInput, CopydeskError
-from ui.api.base import problems_in
+from ui.api.base import StrictRequest, problems_in
 from ui.api.tools import tools
 from ui.replies.reply import Reply
 
@@ -40,9 +40,16 @@ _server: Server = Server("copydesk", next((found.version for found in distributi
 
 async def handle(scope: Scope, receive: Receive, send: Send) -> None:
     """The guard has checked Host, Origin and the token."""
+    request = StrictRequest(scope, receive)
+    await request.json()  # the library answers some broken bodies with a 500
+    unread = [{"type": "http.request", "body": await request.body()}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
     manager = StreamableHTTPSessionManager(_server, stateless=True)
     async with manager.run():
-        await manager.handle_request(scope, receive, send)
+        await manager.handle_request(scope, again, send)
 
 
 async def _list() -> list[types.Tool]:
