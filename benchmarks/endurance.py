@@ -115,7 +115,7 @@ class Use:
         assert not self.problems, self.problems[:3]
         assert "Traceback" not in self.server.log.read_text(), self.server.log.read_text()[-3000:]
         print(
-            f"Nothing lost of {len(self.editions)} documents, {len(self.runs)} runs and {len(self.decisions)} decisions."
+            f"Kept: {len(self.editions)} documents, {len(self.runs)} runs, {len(self.decisions)} decisions."
         )
 
 
@@ -135,7 +135,7 @@ def soak(server, options):
     with Use(server, options.seed) as use:
         for minute in range(1, options.minutes + 1):
             time.sleep(60)
-            held = f"{process.memory_info().rss / 1e6:.0f} MB, {process.num_fds()} files, {process.num_threads()} threads"
+            held = f"{process.memory_info().rss / 1e6:.0f} MB, {process.num_fds()} open files"
             print(f"Minute {minute}: {held}, {len(use.runs)} runs", flush=True)
     return use
 

@@ -43,7 +43,7 @@ class StepContext:
             found = await desk.in_thread(desk.library.passages, step.rights, document_id)
         except NotFound:
             # Where the person has the document, a missing scope is a denial, and is logged as one.
-            document = await desk.in_thread(desk.library.document, step.owner, document_id)
+            document = await desk.in_thread(desk.library.readable_document, step.owner, document_id)
             step.permissions.require_reading([document.scope])
             raise
         return [passage.model_dump(mode="json") for passage in found]

@@ -1,4 +1,4 @@
-"""Writes a small home that every later version must open. Run it once for each release that stores anything new.
+"""Writes a small home that every later version must open. Run it for each release that stores new things.
 
 python -m tests.homes.freeze
 """

@@ -5,12 +5,14 @@ It uses http.client, which knows of no proxy and imports in a tenth of the time 
 
 import contextlib
 import json
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any, Literal
 from urllib.parse import quote, urlencode, urlsplit
 
 from knowledge.errors import CopydeskError
+from ui.cli import screen
 
 Json = dict[str, Any]
 
@@ -19,6 +21,9 @@ Json = dict[str, Any]
 #   checking  runs too, and the checker's models, but no built-in chat model
 #   runs      all of Copydesk
 Needs = Literal["library", "checking", "runs"]
+
+# A limit of so many a minute is waited out, so that a large folder is not left half added.
+LONGEST_WAIT_SECONDS = 60
 
 # Closed when the command has printed its last word.
 leaving = contextlib.ExitStack()
@@ -75,8 +80,15 @@ class Client:
         signed = {**headers, "Authorization": f"Bearer {self._token}"}
         try:
             with contextlib.closing(HTTPConnection(urlsplit(self.url).netloc)) as connection:
-                connection.request(method, f"/api{path}", data, signed)
-                response = connection.getresponse()
+                while True:
+                    connection.request(method, f"/api{path}", data, signed)
+                    response = connection.getresponse()
+                    wait = int(response.getheader("Retry-After", "0")) if response.status == 429 else 0
+                    if not 0 < wait <= LONGEST_WAIT_SECONDS:
+                        break
+                    screen.remark(self._problem(response), " Waiting.")
+                    connection.close()
+                    time.sleep(wait)
                 if response.status >= 300:
                     raise ApiError(response.status, self._problem(response))
                 yield response
