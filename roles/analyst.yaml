@@ -20,6 +20,6 @@ output_schema:
     comparison: {type: object}
     empty: {type: boolean}
 permissions:
-  tools: [items_shortlist@1, work_merge@1]
+  tools: [items_shortlist@1, work_merge@1, table_query@1]
   data_scopes: [public_knowledge, approved]
   max_invocations: 10

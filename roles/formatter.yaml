@@ -22,6 +22,6 @@ output_schema:
     sections: {type: array}
     findings: {type: array}
 permissions:
-  tools: [items_remember@1]
+  tools: [items_remember@1, chart_draw@1]
   data_scopes: [approved]
   max_invocations: 3

@@ -33,6 +33,6 @@ output_schema:
     hand_over: {type: boolean}
     section: {type: object}
 permissions:
-  tools: [knowledge_search@1, knowledge_read@1, git_log@1, notes_read@1]
+  tools: [knowledge_search@1, knowledge_read@1, git_log@1, notes_read@1, table_find@1]
   data_scopes: [public_knowledge, approved]
   max_invocations: 30

@@ -97,5 +97,6 @@ output_schema:
     section: {type: object}
     doubts: {type: array}
 permissions:
+  tools: [table_report@1]
   data_scopes: [public_knowledge, approved]
   max_invocations: 30
