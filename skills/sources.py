@@ -19,7 +19,7 @@ class Sources(Protocol):
         """A git repository's `name` and `commits`, and whether the list is `whole`. It takes `git_log`."""
 
     async def notes(self, source: str) -> Json:
-        """A folder's, file's or library document's `passages`, and what was `skipped`. It takes `notes_read`."""
+        """A folder's, file's or document's `passages`, and what was `skipped`. It takes `notes_read`."""
 
     async def own_text(self, name: str) -> str | None:
         """The person's own text document of this name, as they wrote it. The suffix may be left out."""

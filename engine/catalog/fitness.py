@@ -34,7 +34,8 @@ def unfit(plan: Plan, catalog: "Catalog", models: "Models", language: str) -> st
 def notice(plan: Plan, catalog: "Catalog", models: "Models", language: str) -> str:
     """What the workflow says of how it makes do, where a role's model is too weak for its usual way."""
     for node in plan.root.walk() if plan.notices else ():
-        if not node.skill and (role := catalog.roles.get(node.role or "")):
+        role = catalog.roles.get(node.role or "")
+        if role and not node.skill and role.method in ("deliver", "plan", "write"):
             profile = coming_profile(models, role)
             if not profile.capable:
                 lack = shortfall(role, profile, language, delivers=False)

@@ -9,13 +9,14 @@ import anyio
 from skills.context import Context, Json
 
 # Only what is wrong wherever it stands. A dictionary would flag every name and term of a project.
-_CHINESE = {
-    "按装": "安装", "布署": "部署", "既使": "即使", "必需要": "必须要", "帐户": "账户", "兼融": "兼容", "缓寸": "缓存",
-    "重覆": "重复", "复盖率": "覆盖率", "调式代码": "调试代码", "阀值": "阈值", "迫不急待": "迫不及待",
-    "再接再励": "再接再厉", "一愁莫展": "一筹莫展", "按步就班": "按部就班", "做为": "作为", "的的": "的",
-}  # fmt: skip
+_SLIPS_IN_CHINESE = """
+    按装=安装 布署=部署 既使=即使 必需要=必须要 兼融=兼容 重覆=重复 复盖率=覆盖率 阀值=阈值 做为=作为 的的=的
+    迫不急待=迫不及待 再接再励=再接再厉 一愁莫展=一筹莫展 按步就班=按部就班
+"""
+_CHINESE = dict(pair.split("=") for pair in _SLIPS_IN_CHINESE.split())
 _SLIPS = re.compile(
-    rf"(?<![叫当目])(?:{'|'.join(_CHINESE)})(?![确了])|\b(?P<twice>the|a|an|to|of|and|for|with|is)(?: (?P=twice)\b)+"
+    rf"(?<![叫当目发])(?:{'|'.join(_CHINESE)})(?![确了箱修配备名])"
+    r"|\b(?P<twice>the|a|an|to|of|and|for|with|is)(?: (?P=twice)\b)+"
     r"|(?<=\w)(?P<space> +)(?=[,;](?: |$)|\.$)|(?P<marks>[,，。])(?P=marks)+",
     re.IGNORECASE,
 )

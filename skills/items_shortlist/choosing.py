@@ -23,14 +23,17 @@ _NEWS = re.compile(
     re.IGNORECASE,
 )
 _EARLIER = re.compile(
-    r"\b(?:last (?:year|month|week|quarter)|(?:years?|months?|decades?) ago|(?:the|over the) past|previous(?:ly)?"
-    r"|earlier|formerly|prior to|(?:in|since) (?:19|20)\d\d|was founded|ha(?:s|ve) (?:long|been)|history|until now"
+    r"\b(?:last (?:year|month|week|quarter)|(?:years?|months?|decades?) ago|(?:the|over the) past"
+    r"|previous(?:ly)?"
+    r"|earlier|formerly|prior to|(?:in|since) (?:19|20)\d\d|was founded|ha(?:s|ve) (?:long|been)"
+    r"|history|until now"
     r"|consecutive|traditionally|is an? (?:\w+ ){1,3}(?:that|which|causing|used))\b"
     r"|此前|去年|曾|以来|成立于|过去|早在|一直",
     re.IGNORECASE,
 )
 _CARRIES_ON = re.compile(
-    r"(?:first|second|third|finally|in fact|for (?:example|instance)|in addition|also|and|however|meanwhile)\b"
+    r"(?:first|second|third|finally|in fact|for (?:example|instance)|in addition|also|and|however"
+    r"|moreover|meanwhile)\b"
     r"|此外|例如|另外|然而|同时",
     re.IGNORECASE,
 )
@@ -50,17 +53,25 @@ def choose(item: Item, passage: Json, subjects: list[set[str]]) -> Chosen:
     ranked = sorted(sentences, key=lambda sentence: -sentence["worth"])
     if not ranked:
         return Chosen([], [], [])
-    main, alone = ranked[0], [s for s in sentences if s["whole"] and not s["leans"] and s is not ranked[0]]
+    # A summary of a few sentences starts with its news, and an article gets to it soon.
+    summary = len(sentences) <= 4 and sentences[0]["whole"] and not _EARLIER.search(sentences[0]["text"])
+    main = sentences[0] if summary else next(s for s in ranked if s["place"] < 10)
+    alone = [s for s in sentences if s["whole"] and (summary or not s["leans"]) and s is not main]
     # What looks back, or else what sets the scene before the news itself.
     past = [s for s in alone if _EARLIER.search(s["text"]) and (s["place"] < 8 or s["worth"] >= 1)]
     before = [s for s in alone if s["place"] < main["place"]]
     background = sorted(past or before, key=lambda sentence: -sentence["worth"])[:1]
     facts = [main]
-    for sentence in ranked[1:]:
+    for sentence in ranked:
         room = FACT_CHARACTERS - sum(len(fact["text"]) for fact in facts)
         follows = any(fact["place"] == sentence["place"] - 1 for fact in facts)
-        wanted = follows or (sentence["worth"] >= WORTH_TELLING and not sentence["leans"])
-        if wanted and len(facts) < FACTS and len(sentence["text"]) <= room and sentence not in background:
+        wanted = summary or follows or (sentence["worth"] >= WORTH_TELLING and not sentence["leans"])
+        if (
+            wanted
+            and len(facts) < FACTS
+            and len(sentence["text"]) <= room
+            and sentence not in background + facts
+        ):
             facts += [sentence] if sentence["place"] > main["place"] or sentence["figures"] else []
     return Chosen(facts, background, [s for s in ranked if s not in facts and s not in background])
 

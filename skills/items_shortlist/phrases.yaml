@@ -2,6 +2,7 @@ heading: {en: "Briefing, {date}", zh: "简报（{date}）"}
 heading_on: {en: "Briefing on {topic}, {date}", zh: "简报：{topic}（{date}）"}
 since: {en: " since {start}", zh: "自 {start} 以来"}
 undated: {en: no date given, zh: 未注明时间}
+gap: {en: " ", zh: ""}
 comma: {en: ", ", zh: "，"}
 account: {en: "Feeds read: {feeds}. Items{since}: {items}.", zh: "读取了 {feeds} 个订阅源，{since}共 {items} 条。"}
 left_out: {en: " Left out: {what}.", zh: "已略去：{what}。"}

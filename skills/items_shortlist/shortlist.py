@@ -64,7 +64,7 @@ async def run(
     opening = {
         "id": "opening",
         "heading": heading,
-        "notes": [" ".join(notes), *remarks],
+        "notes": [say("gap").join(notes), *remarks],
         "abstained": not best,
     }
     return {"stories": outlines, "opening": [opening]}

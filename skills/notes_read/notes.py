@@ -23,7 +23,8 @@ _END = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _EMPTY = re.compile(
-    r"(?:(?:hi|hello|hey|dear|good morning)\b.{0,25}|.{0,8}[你您家位]好.?|none\.?|n/a|nothing\.?|no blockers\.?"
+    r"(?:(?:hi|hello|hey|dear|good morning)\b.{0,25}|.{0,8}[你您家位]好.?|none\.?|n/a|nothing\.?"
+    r"|no blockers\.?"
     r"|暂?无。?|here(?: is|['’]s) my .{0,30})",
     re.IGNORECASE,
 )

@@ -21,7 +21,8 @@ _FIX = re.compile(
     r"(?:fix|hotfix|bugfix|mend|repair|resolv|correct|prevent)(?:e|e?[sd])?\b|修复|修正|解决", re.I
 )
 _CHORE = re.compile(
-    r"^(?:wip|fixup!|squash!|bump|merge|depend on|pin|format|lint|tidy|clean ?up|minor|misc|tmp|update \S+$|\S+$(?<![^\0-~]))"
+    r"^(?:wip|fixup!|squash!|bump|merge|depend on|pin|format|lint|tidy|clean ?up|minor|misc|tmp"
+    r"|update \S+$|\S+$(?<![^\0-~]))"
     r"|\btypos?\b|\bwhitespace\b",
     re.IGNORECASE,
 )

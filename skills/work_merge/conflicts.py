@@ -13,7 +13,8 @@ from skills.context import Json
 from skills.words import Words
 
 _UNDONE = re.compile(
-    r"\b(?:not|never|cannot|blocked|stuck|postponed|delayed|on hold|cancell?ed|revert(?:ed)?|rolled back|unfinished"
+    r"\b(?:not|never|cannot|blocked|stuck|postponed|delayed|on hold|cancell?ed|revert(?:ed)?"
+    r"|rolled back|unfinished"
     r"|in progress|pending|broken|fail(?:s|ing)|still(?: open| working on)?|waiting)\b|\b\w+n['’]t\b"
     r"|还?没有?|[尚仍还]?未(?!来)能?|无法|不能|推迟|延期|取消|回滚|阻塞|受阻|卡在|进行中|仍[在然]?",
     re.IGNORECASE,
@@ -26,7 +27,8 @@ _DONE = re.compile(
 )
 _AHEAD = re.compile(r"\b(?:will|next week|plan(?:s|ned)?|going to)\b|\w['’]ll\b|将|下周|计划", re.IGNORECASE)
 _WORDING = re.compile(
-    r"\b(?:now|yet|already|finally|fully|get|got|takes?|moved?|set|scheduled|due|about|around|(?:this|last) week)\b"
+    r"\b(?:now|yet|already|finally|fully|get|got|takes?|moved?|set|scheduled|due|about|around"
+    r"|(?:this|last) week)\b"
     r"|现在|目前|本周|定[在于]|改[到为]|[降升][到至]|预计|[了的在于为是到]",
     re.IGNORECASE,
 )
@@ -112,8 +114,7 @@ def _conflict(words: Words, note: Statement, other: Statement) -> bool:
     if {note.state, other.state} == {"done", "undone"}:
         done, undone = (note, other) if note.state == "done" else (other, note)
         says_so = done.kind == "commit" or _DONE.search(done.text)
-        since_done = other is done and done.kind == "commit" and note.date and str(done.date) > note.date
-        return bool(says_so and not since_done and (undone.kind != "plans" or done.kind != "commit"))
+        return bool(says_so and (undone.kind != "plans" or done.kind != "commit"))
     if _OWN_COUNT.search(note.text) and _OWN_COUNT.search(other.text):
         return False
     days = [
