@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from engine.people.audit import Event
 from engine.people.wording import phrases
 from knowledge.entries import Document
 from knowledge.errors import Denied
@@ -21,7 +22,7 @@ class Sharing:
         old = await self.own(owner, document_id, language)
         new = await self._desk.in_thread(self._desk.library.relabel, owner, document_id, changes)
         if new.shared != old.shared:
-            event = "shared" if new.shared else "unshared"
+            event: Event = "shared" if new.shared else "unshared"
             await self._desk.audit.record(owner, event, f"document {new.id}", new.name)
         return new
 

@@ -24,7 +24,9 @@ def test_a_stranger_is_told_how_to_sign_in(server):
     assert stranger.post("/chat/documents", files={"file": ("a.md", b"Text")}).status_code == 401
 
 
-@pytest.mark.parametrize("route", ["PUT /project/element", "POST /auth/jwt", "GET /project/share/x", "GET /project/thread/x"])
+@pytest.mark.parametrize(
+    "route", ["PUT /project/element", "POST /auth/jwt", "GET /project/share/x", "GET /project/thread/x"]
+)
 def test_chainlits_other_routes_are_shut(server, person, route):
     assert signed_in(server, person.token).request(*route.split()).status_code == 404
 
