@@ -81,8 +81,8 @@ async def test_each_caller_has_their_own_rights(server, person, newcomer):
         own, others = ({passage["document"] for passage in found["results"]} for found in both)
         assert "harbour-office.md" in own and "pay.md" not in own and others <= {"tea.md"}
         assert (await data(theirs, "ask", question=QUESTION))["abstained"]
-        (result,) = (await data(theirs, "check", text=FIXED))["results"]
-        assert not result["supported"] and "harbour-office.md" not in result["documents"]
+        (result,) = (await data(theirs, "check", text="The Hill office has no canteen."))["results"]
+        assert not result["supported"] and set(result["documents"]) <= {"tea.md"}
 
 
 def test_a_stranger_is_refused(server):
