@@ -20,7 +20,7 @@ from engine.checking.wording import say
 # The model is too strict with long claims and too kind to vague ones, and their terms tell which is which.
 _FREE_TERMS = 3  # a short claim stands or falls by the model alone
 _MOST_FROM_TERMS = 3.0  # so that shared words cannot carry a claim which the model rejects
-_LEANS_AGAINST = -1.0
+_LEANS_AGAINST, _LEANS_FOR = -1.0, 1.0
 _DOUBT = 1.5
 _WIDER_LOOK, _OTHER_LOOK = 0.5, 2.0  # each further try is a further chance to pass by luck
 _BEYOND_DOUBT = 4.5
@@ -54,7 +54,7 @@ class Support:
     @property
     def certain(self) -> bool:
         if self.enough:
-            return min(self.margin, self.odds.entailed) > _UNCERTAIN
+            return self.margin > _UNCERTAIN and self.odds.entailed > _LEANS_FOR
         return self.odds.contradicted > _UNCERTAIN or max(self.margin, self.odds.entailed) < -_UNCERTAIN
 
 
