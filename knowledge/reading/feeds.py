@@ -1,6 +1,6 @@
 """RSS, Atom and JSON Feed. Nothing is fetched here."""
 
-import calendar
+import contextlib
 import datetime
 import io
 import json
@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
+from urllib.parse import urljoin
 
 from knowledge.errors import Refused
 from knowledge.reading.characters import decode, one_line
@@ -15,6 +16,8 @@ from knowledge.reading.html import html_blocks
 from knowledge.reading.passages import passages
 from knowledge.reading.pieces import Block, Reading
 from knowledge.reading.refusals import refusing
+
+_UNUSUAL_TIME = re.compile(r"^\s*\d{4}[/.年]|(?:GMT|UTC) ?[+-]")
 
 
 @dataclass(slots=True)
@@ -56,7 +59,8 @@ def xml_feed(data: bytes) -> Feed | None:
     if parsed.bozo and not parsed.entries:
         raise Refused("it is damaged: the feed breaks off before its first item. Download it again.")
     whole = not parsed.bozo or bool(re.search(rb"(?:rss|feed|RDF)\s*>", data[-2_000:].replace(b"\0", b"")))
-    return Feed(_title(parsed.feed), [_xml_item(entry) for entry in parsed.entries], whole)
+    site = parsed.feed.get("link", "")
+    return Feed(_title(parsed.feed), [_xml_item(entry, site) for entry in parsed.entries], whole)
 
 
 def _markup(detail: Any) -> str:
@@ -72,12 +76,13 @@ def _title(entry: Any) -> str:
     return " ".join(block.text for block in blocks)
 
 
-def _xml_item(entry: Any) -> Item:
+def _xml_item(entry: Any, site: str) -> Item:
     bodies = [*entry.get("content", []), *filter(None, [entry.get("summary_detail")])]
-    stamp = next((entry[key] for key in ("published_parsed", "updated_parsed") if key in entry), None)
-    time = datetime.datetime.fromtimestamp(calendar.timegm(stamp), datetime.UTC) if stamp else None
+    # Asked for a missing "updated", feedparser warns and gives "published".
+    stamps = (_time(entry[key], entry[f"{key}_parsed"]) for key in ("published", "updated") if key in entry)
+    time = next(filter(None, stamps), None)
     body = max(map(_markup, bodies), key=len, default="")
-    return Item(_title(entry), _web_address(entry.get("link")), time, html_blocks(body))
+    return Item(_title(entry), _web_address(entry.get("link"), site), time, html_blocks(body))
 
 
 def json_feed(value: Any) -> Feed | None:
@@ -85,24 +90,40 @@ def json_feed(value: Any) -> Feed | None:
         return None
     items = []
     for item in value["items"]:
-        body = item.get("content_html") or _as_html(item.get("content_text") or item.get("summary") or "")
-        time = _time(item.get("date_published") or item.get("date_modified") or "")
-        items.append(
-            Item(one_line(item.get("title") or ""), _web_address(item.get("url")), time, html_blocks(body))
-        )
-    return Feed(one_line(value.get("title") or ""), items)
+        body = _text(item, "content_html") or _as_html(_text(item, "content_text", "summary"))
+        link = _web_address(_text(item, "url", "external_url"), _text(value, "home_page_url"))
+        time = _time(_text(item, "date_published", "date_modified"))
+        items.append(Item(one_line(_text(item, "title")), link, time, html_blocks(body)))
+    return Feed(one_line(_text(value, "title")), items)
 
 
-def _time(stamp: str) -> datetime.datetime | None:
+def _text(record: Any, *keys: str) -> str:
+    """The first of these that holds text, so that one odd field does not cost the whole feed."""
+    values = (record.get(key) for key in keys if isinstance(record, dict))
+    return next((v.encode(errors="replace").decode() for v in values if v and isinstance(v, str)), "")
+
+
+def _time(stamp: str, parsed: Any = None) -> datetime.datetime | None:
+    """`parsed` is feedparser's reading, which takes 2027/03/04 for 1 January and knows no GMT+8."""
+    from dateutil import parser
+
     try:
-        time = datetime.datetime.fromisoformat(stamp)
-    except ValueError:
+        if parsed and not _UNUSUAL_TIME.search(stamp):
+            time = datetime.datetime(*parsed[:6])
+        else:
+            plain = re.sub(r"(?:GMT|UTC) ?(?=[+-])|日", " ", re.sub("[年月]", "-", stamp[:60]))
+            time = parser.parse(plain, default=datetime.datetime.min, tzinfos=lambda _, offset: offset)
+        time = time.replace(tzinfo=time.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    except (ValueError, OverflowError):
         return None
-    return time.replace(tzinfo=time.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    return time if 1970 < time.year < 2200 else None  # the rest is what programs write for no date
 
 
-def _web_address(link: object) -> str:
-    return one_line(link) if isinstance(link, str) and link.startswith(("http://", "https://")) else ""
+def _web_address(link: str | None, site: str) -> str:
+    with contextlib.suppress(ValueError):
+        if link and (address := urljoin(site, link.strip())).lower().startswith(("http://", "https://")):
+            return one_line(address)
+    return ""
 
 
 def feed_reading(feed: Feed) -> Reading:

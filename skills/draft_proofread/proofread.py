@@ -34,7 +34,7 @@ async def run(context: Context, sections: list[Json], findings: list[Json]) -> J
     found = []
     for number, sentence in enumerate(sentences):
         text = sentence["text"]
-        finding = {"id": sentence["id"], "sentence_id": sentence["id"], "sentence": text}
+        finding: Json = {"id": sentence["id"], "sentence_id": sentence["id"], "sentence": text}
         if not sentence.get("citations"):
             found.append(finding | {"problem": say("uncited")})
         elif fixes := _fixes(text, typos[number]):

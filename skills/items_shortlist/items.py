@@ -99,7 +99,7 @@ def items_of(words: Words, feed: Json) -> list[Item]:
 def distinct(items: Iterable[Item]) -> list[Item]:
     """The fullest telling of each story, with the others as its copies."""
     known: dict[str, Item] = {}
-    stories = []
+    stories: list[Item] = []
     for item in sorted(items, key=lambda item: -len(item.text)):
         first = next((known[key] for key in item.keys if key in known), item)
         (stories if first is item else first.copies).append(item)

@@ -38,11 +38,14 @@ async def run(context: Context, source: str, since: str, until: str, period: str
     first = (within["start"] or "")[:10]
     last = (datetime.fromisoformat(within["end"] or within["now"]) - timedelta(seconds=1)).date().isoformat()
     read = await context.sources.notes(source)
-    notes, outside = [], []
+    notes: list[list[Json]] = []
+    outside: list[str] = []
     for (name, _), group in groupby(read["passages"], lambda p: (p["document"], p["record_id"])):
         passages = [passage | {"date": _date(passage)} for passage in group]
-        kept = [p for p in passages if not p["date"] or first <= p["date"] <= last]
-        (notes if kept else outside).append(kept or name)
+        if kept := [p for p in passages if not p["date"] or first <= p["date"] <= last]:
+            notes.append(kept)
+        else:
+            outside.append(name)
     statements = await run_sync(lambda: [s for note in notes for s in _statements(context.words, note)])
     if len(statements) > MOST_STATEMENTS:
         context.words.fail(say("too_many", source=source[:200], limit=MOST_STATEMENTS))

@@ -5,6 +5,7 @@ from email.utils import format_datetime
 
 import pytest
 
+from knowledge.reading.feeds import read_feed
 from tests.extending.site import Site
 from tests.scripted import Scripted
 from tests.server import ok
@@ -244,3 +245,25 @@ def test_others_read_only_files_in_an_allowed_folder(person, allowed, tmp_path):
         run = person.ask("", workflow="briefing", inputs={"feeds": str(path)}, folder=str(tmp_path))
         assert "not in a folder that the operator allows" in run["error"]
     assert sections(person.ask("", workflow="briefing", inputs={"feeds": "a.xml"}, folder=str(allowed)))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Wed, 04 Mar 2026 08:00:00 +0800", "2026-03-04 00:00"),
+        ("Wed, 4 March 2026 08:00 GMT+8", "2026-03-04 00:00"),
+        ("2026-03-04T08:00:00Z", "2026-03-04 08:00"),
+        ("2026/03/04 08:00", "2026-03-04 08:00"),
+        ("2026年3月4日 08:00", "2026-03-04 08:00"),
+        ("0001-01-01T00:00:00+08:00", None),
+        ("2026/03/04 08:00 +99", None),
+        ("lately", None),
+    ],
+)
+def test_times_and_links_as_feeds_write_them(written, meant):
+    entry = f"<item><title>A</title><link>/a</link><pubDate>{written}</pubDate></item>"
+    xml = f'<rss version="2.0"><channel><link>https://news.example/</link>{entry}</channel></rss>'
+    listed = json_feed({"title": 5, "external_url": "https://news.example/a", "date_published": written})
+    for feed in (xml, listed):
+        [item] = read_feed("feed", feed.encode()).items
+        assert (item.time and f"{item.time:%Y-%m-%d %H:%M}", item.link) == (meant, "https://news.example/a")

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -54,20 +55,37 @@ def run(options: Options) -> int:
 
 
 def workflow_ask(api: Client, options: Options) -> Json:
-    """With the folder that relative paths start from, and the time zone that dates are meant in."""
+    """With the folder that relative paths start from, and the terminal's time zone and language."""
     from tzlocal import get_localzone_name
 
     inputs = dict(options.input)
-    if len(inputs) < len(options.input):  # a list may be given an item at a time
-        rows = [row for row in api.get("/workflows")["workflows"] if row["id"] == options.workflow]
-        for name, field in (rows[0].get("input_schema", {}).get("properties", {}) if rows else {}).items():
-            if name in inputs and field.get("type") == "array":
-                inputs[name] = ",".join(value for key, value in options.input if key == name)
+    rows = (
+        [row for row in api.get("/workflows")["workflows"] if row["id"] == options.workflow] if inputs else []
+    )
+    fields = rows[0].get("input_schema", {}).get("properties", {}) if rows else {}
+    for name, field in fields.items():
+        for key in inputs.keys() & {name, *field.get("x-names", [])} if isinstance(field, dict) else ():
+            if field.get("type") == "array":  # a list may be given an item at a time
+                inputs[key] = ",".join(value for given, value in options.input if given == key)
+            elif "document" in field.get("x-takes", []) and os.access(inputs[key], os.F_OK):
+                inputs[key] = _added(api, Path(inputs[key]))
     zone = None
     with contextlib.suppress(LookupError, ValueError):  # then the server's own zone stands
         zone = get_localzone_name()
     given = {"workflow": options.workflow, "inputs": inputs, "message": options.message}
-    return given | {"folder": str(Path.cwd()), "timezone": zone}
+    language = "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else None
+    return given | {"folder": str(Path.cwd()), "timezone": zone, "language": language}
+
+
+def _added(api: Client, path: Path) -> str:
+    """The id of the file's document, once it is in the library."""
+    from ui.cli.commands.add import _batches, _upload
+
+    batch = next(_batches([path.parent.resolve() / path.name]))
+    document = batch if isinstance(batch, dict) else _upload(api, batch, {})[0]
+    if document["status"] == "refused":
+        raise Refused(document["reason"])
+    return str(document["id"])
 
 
 def check(options: Options) -> int:
