@@ -102,6 +102,7 @@ async def _read(process: Process, printed: bytearray) -> Limit | None:
         printed += chunk
         if len(printed) > MAX_OUTPUT_BYTES:
             return "output"
+    await process.wait()
     return None
 
 

@@ -21,7 +21,7 @@ router = APIRouter(route_class=SignedInRoute)
 async def frame(you: You, welcome: bool = False) -> dict[str, Any]:
     desk = you.desk
     waiting = await desk.runs.list(you.owner, status="awaiting_approval", limit=_MAX_WAITING)
-    unread = await desk.in_thread(unread_chats, you.turns, you.owner)
+    unread = await desk.in_thread(unread_chats, desk, you.store, you.owner)
     chosen = await desk.in_thread(you.turns.uploads.chosen, you.owner)
     profiles = list({(p.name, p.host): p for p in map(desk.models.profile, get_args(Tier))}.values())
     states = [state for state in desk.model_states() if state.stage != "ready"]

@@ -41,7 +41,7 @@ class History(BaseDataLayer):
         last = await self._find(pagination.cursor) if pagination.cursor else None
         size, owner = max(1, min(pagination.first, 200)), filters.userId or ""
         before = last.updated if last and last.owner == owner else None
-        await self._desk.in_thread(collect, self._turns, owner)
+        await self._desk.in_thread(collect, self._desk, self._store, owner)
         if filters.search:
             await self._note_answers(owner)
         found = await self._desk.in_thread(self._store.threads, owner, filters.search or "", before, size + 1)

@@ -29,7 +29,7 @@ async def panel(you: You, request: Request, turn: str = "") -> dict[str, str]:
     html = you.draw(
         "schedules.panel",
         schedules=[(each, words_of(each.ask)) for each in await you.desk.schedules.list(you.owner)],
-        unread=await you.desk.in_thread(unread_chats, you.turns, you.owner),
+        unread=await you.desk.in_thread(unread_chats, you.desk, you.store, you.owner),
         workflows=[name for name, plan in you.desk.catalog.workflows.items() if plan.command],
         zone=_zone(request),
         turn=turn,

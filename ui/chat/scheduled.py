@@ -3,20 +3,19 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from engine.desk import Desk
 from engine.record.messages import Ask
-from engine.schedules.store import Store
-from ui.chat.store import Thread, Turn
-from ui.chat.turns import Turns
+from ui.chat.store import Store, Thread, Turn
 from ui.export.record import shorten
 
 
-def unread_chats(turns: Turns, owner: str) -> list[Thread]:
-    collect(turns, owner)
-    return turns.store.unread(owner)
+def unread_chats(desk: Desk, chats: Store, owner: str) -> list[Thread]:
+    collect(desk, chats, owner)
+    return chats.unread(owner)
 
 
-def collect(turns: Turns, owner: str) -> None:
-    schedules = Store(turns.desk.database)
+def collect(desk: Desk, chats: Store, owner: str) -> None:
+    schedules = desk.schedules.store
     for firing in schedules.firings(owner=owner, settled=True):
         ask, thread = firing.ask, str(firing.ask.thread)
         turn = Turn(
@@ -31,7 +30,7 @@ def collect(turns: Turns, owner: str) -> None:
             error=firing.error,
         )
         time = datetime.fromtimestamp(firing.created, ZoneInfo(ask.timezone or "UTC"))
-        turns.store.add_unread(turn, f"{time:%m-%d %H:%M} · {shorten(words_of(ask), 60)}")
+        chats.add_unread(turn, f"{time:%m-%d %H:%M} · {shorten(words_of(ask), 60)}")
         schedules.forget(firing)
 
 

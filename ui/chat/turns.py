@@ -17,6 +17,7 @@ from knowledge.database import url_of
 from knowledge.entries import Document
 from knowledge.errors import BadInput, CopydeskError, NotFound
 from knowledge.language import Language, language_of
+from ui.chat.scheduled import collect
 from ui.chat.store import Store, Turn, Upload
 from ui.chat.uploads import File, Uploads
 from ui.chat.wording import say
@@ -147,6 +148,7 @@ class Turns:
     async def adopt(self, owner: str, run_id: str) -> Turn:
         """The turn that shows a run. One started from the API or the command line gets a chat of its own."""
         run = await self.desk.runs.get(owner, run_id)
+        await self.desk.in_thread(collect, self.desk, self.store, owner)
         if turn := await self.desk.in_thread(self.store.turn_of_run, owner, run.id):
             return turn
         thread, text = str(uuid.uuid4()), run.message or run.workflow

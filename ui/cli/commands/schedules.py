@@ -1,11 +1,12 @@
 """`copydesk schedule`. These commands start no run: only a server does."""
 
+import sys
 from datetime import datetime
 
 from ui.cli import screen
 from ui.cli.arguments import Commands, Options, command, group, words
 from ui.cli.client import Json, connect, segment
-from ui.cli.commands.ask import _pair, workflow_ask
+from ui.cli.commands.ask import MAX_CHARACTERS, add_workflow_options, workflow_ask
 
 
 def register(commands: Commands) -> None:
@@ -13,8 +14,7 @@ def register(commands: Commands) -> None:
     adding = command(actions, "add", add, "make a schedule")
     adding.add_argument("when", metavar="WHEN", type=words, help='such as "weekdays at 9:00", or cron')
     adding.add_argument("workflow", metavar="WORKFLOW", nargs="?", help="leave out to ask --message")
-    adding.add_argument("--input", metavar="KEY=VALUE", type=_pair, action="append", default=[])
-    adding.add_argument("--message", default="", metavar="TEXT", help="the request")
+    add_workflow_options(adding)
     adding.add_argument("--timezone", metavar="ZONE", help="default: this machine's")
     adding.add_argument(
         "--policy",
@@ -32,6 +32,8 @@ def register(commands: Commands) -> None:
 
 
 def add(options: Options) -> None:
+    if options.message == "-":
+        options.message = sys.stdin.read(MAX_CHARACTERS)  # the API refuses far less
     api = connect("library")
     body = workflow_ask(api, options) | {"when": options.when, "policy": options.policy}
     _show(api.post("/schedules", body | {"timezone": options.timezone or body["timezone"]}), options)
