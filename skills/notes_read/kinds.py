@@ -5,11 +5,12 @@ import re
 _HEADINGS = {
     "problems": r"block(?:ers?|ed)|problems?|risks?|issues?|impediments?|concerns?|help|问题|风险|阻塞|困难",
     "plans": r"next|plans?|planned|to ?dos?|upcoming|tomorrow|下周|计划|待办|下一步",
-    "progress": r"done|progress|(?:this|last) week|completed?|shipped|highlights|updates?|[本上]周|完成|进展",
+    "progress": r"done|did|progress|(?:this|last) week|completed?|shipped|highlights|updates?"
+    r"|[本上]周|完成|进展",
 }
 _FILLER = (
-    r"and|or|open|known|week|steps?|up|for|the|my|our|in|needed|work"
-    r"|[与和及已]|工作|存在的?|遇到的?|总结|[\W\d]"
+    r"and|or|open|known|week|steps?|up|for|the|my|our|in|needed|work|what|we|got|i"
+    r"|[与和及已一二三四五六七八九十]|情况|工作|存在的?|遇到的?|总结|[\W\d]"
 )
 _ANY = "|".join(_HEADINGS.values())
 _HEADING = re.compile(rf"(?:{_ANY}|{_FILLER})++", re.IGNORECASE)

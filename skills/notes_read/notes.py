@@ -12,8 +12,14 @@ from .kinds import of_heading, of_statement
 
 MOST_STATEMENTS = 5_000
 _SENDER = re.compile(r'^From: "?([^<;"\n]{1,80})', re.MULTILINE)
-_ENVELOPE = re.compile(r"^(?:From|To|Cc|Date|Subject|日期)[:：].*", re.MULTILINE)
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ENVELOPE = re.compile(r"^(?:From|To|Cc|Date|Subject|Name|Author|日期|姓名|汇报人)[:：].*", re.MULTILINE)
+_SIGNED = re.compile(r"^(?:Name|Author|姓名|汇报人)[:：] ?(\w[\w .-]{0,40})$", re.MULTILINE)
+_NAME = re.compile(r"[A-Z][\w.-]{0,20}(?: [A-Z][\w.-]{0,20})?|[\u3400-\u9fff]{2,4}")
+_TITLE = re.compile(
+    r"[^.。]{0,20}(?:\b(?:weekly|status) (?:update|report|notes)|周报)[^.。]{0,25}", re.IGNORECASE
+)
+_BOXES = {"[ ]": "plans", "[x]": "progress"}
+_DATED_HEADING = re.compile(r"(?:^|> )(\d{4}-\d\d-\d\d)")
 _NOT_A_NAME = re.compile(r"\.\w+$|\d{4}[-_]?(?:\d\d[-_]?\d\d|[wW]\d\d?)")
 # What follows in a mail is a signature, or the mail that it answers.
 _END = re.compile(
@@ -62,7 +68,7 @@ async def run(context: Context, source: str, since: str, until: str, period: str
 
 def _date(passage: Json) -> str | None:
     """A running log dates its parts by their headings."""
-    for text in reversed(_DATE.findall(passage["heading"])):
+    for text in reversed(_DATED_HEADING.findall(passage["heading"])):
         try:
             return datetime.fromisoformat(text).date().isoformat()
         except ValueError:
@@ -71,42 +77,50 @@ def _date(passage: Json) -> str | None:
 
 
 def _statements(words: Words, note: list[Json]) -> Iterator[Json]:
-    sender = _SENDER.search(note[0]["text"])
-    name = note[0]["document"]
-    author = sender[1].strip() if sender else _NOT_A_NAME.sub("", name).strip(" -_/") or name
-    author = author.title() if author.isalpha() and author.islower() else author
-    titles = {passage["heading"].partition(" > ")[0] for passage in note}
+    is_mail = bool(_SENDER.search(note[0]["text"]))
     under, heading = None, None
-    for passage in note:
-        parts = passage["heading"].split(" > ")
+    for passage, author in zip(note, _authors(note), strict=True):
+        headings = passage["heading"].split(" > ")
         if heading != (heading := passage["heading"]):
-            under = next(filter(None, map(of_heading, reversed(parts))), None)
-        # One file may hold everyone's notes, each under a heading.
-        own = [p for p in parts[len(titles) == 1 :] if p and not of_heading(p) and not _DATE.search(p)]
-        end = _END.search(passage["text"]) if sender else None
+            under = next(filter(None, map(of_heading, reversed(headings))), None)
+        end = _END.search(passage["text"]) if is_mail else None
         envelope = [line.span() for line in _ENVELOPE.finditer(passage["text"])]
         for sentence in words.sentences([passage]):
             start, text = sentence["start"], sentence["text"]
-            if (end and start >= end.start()) or any(a <= start < b for a, b in envelope) or text in parts:
+            if (end and start >= end.start()) or any(a <= start < b for a, b in envelope) or text in headings:
                 continue
             skip = bullet.end() if (bullet := _BULLET.match(text)) else 0
             if kind := of_heading(text[skip:]):
                 under = kind
                 continue
-            label = _LABEL.match(text, skip)
-            if label and (kind := of_heading(label[1])):
-                skip = label.end()
-            elif "[ ]" in text[:skip]:
-                kind = "plans"
-            if text[skip:] and not _EMPTY.fullmatch(text[skip:]):
+            kind = _BOXES.get(text[:skip].strip()[-3:].lower())
+            if (label := _LABEL.match(text, skip)) and (named := of_heading(label[1])):
+                kind, skip = named, label.end()
+            is_title = passage is note[0] and not start and _TITLE.fullmatch(text)
+            if text[skip:] and not is_title and not _EMPTY.fullmatch(text[skip:]):
                 yield {
                     "passage_id": passage["id"],
                     "start": start + skip,
                     "end": sentence["end"],
                     "text": text[skip:],
-                    "author": (own[0] if own and not sender else author)[:60],
+                    "author": author,
                     "date": passage["date"],
                     "kind": of_statement(text[skip:], kind or under),
                 }
         if end:
             return
+
+
+def _authors(note: list[Json]) -> list[str]:
+    """Each passage's. One file may hold everyone's notes, each under a name."""
+    if signed := _SENDER.search(note[0]["text"]) or _SIGNED.search(note[0]["text"]):
+        return [signed[1].strip()] * len(note)
+    name = _NOT_A_NAME.sub("", note[0]["document"]).strip(" -_/") or note[0]["document"]
+    name = name.title() if name.isalpha() and name.islower() else name[:60]
+    paths = [passage["heading"].split(" > ") for passage in note]
+    titled = len({path[0] for path in paths}) == 1
+    names = [
+        next((h for h in path[titled:] if _NAME.fullmatch(h) and not of_heading(h)), "") for path in paths
+    ]
+    several = len(set(names) - {""}) > 1
+    return [own if own and several else name for own in names]

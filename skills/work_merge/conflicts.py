@@ -38,6 +38,7 @@ _DAY = re.compile(
 # "Ticket 12" names a thing, and "reviewed 3 patches" counts the writer's own work.
 _NAMING = re.compile(r"(?:#|\b(?:ticket|issue|bug|pr|step|phase|part|sprint|[A-Z]+-) ?#?|工单|第)(\d+)", re.I)
 _OWN_COUNT = re.compile(r"^I\b|^我(?!们)|^\w+ed \d|^\w{2}了 ?\d")
+_CLAUSES = re.compile(r"[,;](?! ?\d)|[，；]|\([^()]{0,80}\)$| (?:but|because|so) ")
 _COMMON = 50  # statements with one word: then it says nothing of which belong together
 _WITHIN = 0.75  # of the shorter one's subject
 
@@ -56,17 +57,30 @@ class Statement:
         return str(self.excerpt["text"])
 
     def read(self, words: Words) -> None:
-        text = self.text
+        text = self.text if self.kind == "commit" else _telling_clause(words, self.text)
         if self.kind == "commit":
             self.state = "undone" if text.startswith("Revert ") else "done"
         elif _UNDONE.search(text):
             self.state = "undone"
         elif self.kind == "progress" and not _AHEAD.search(text):
             self.state = "done"
-        plain = words.without_figures(_NAMING.sub(" ", text))
-        for pattern in (_UNDONE, _DONE, _AHEAD, _DAY, _WORDING):
-            plain = pattern.sub(" ", plain)
-        self.subject = frozenset([*words.terms(plain), *(f"#{n}" for n in _NAMING.findall(text))])
+        self.subject = _subject(words, text)
+
+
+def _subject(words: Words, text: str) -> frozenset[str]:
+    plain = words.without_figures(_NAMING.sub(" ", text))
+    for pattern in (_UNDONE, _DONE, _AHEAD, _DAY, _WORDING):
+        plain = pattern.sub(" ", plain)
+    return frozenset([*words.terms(plain), *(f"#{number}" for number in _NAMING.findall(text))])
+
+
+def _telling_clause(words: Words, text: str) -> str:
+    """The first that gives a state or a figure, since reasons and asides are no part of its subject."""
+    clauses = _CLAUSES.split(text)
+    for clause in clauses if len(clauses) > 1 else ():
+        if _UNDONE.search(clause) or _DONE.search(clause) or words.without_figures(clause) != clause:
+            return clause if _subject(words, clause) else text
+    return text
 
 
 def compared(words: Words, statements: list[Statement]) -> tuple[list[list[Statement]], set[Statement]]:

@@ -87,6 +87,8 @@ def test_commits_and_notes_become_one_report_in_which_each_line_cites(report, al
         ("The login bug is fixed.", "The login bug is still open.", True),
         ("Search now takes 40 ms.", "Search takes 90 ms.", True),
         ("The data migration is finished.", "The data migration is blocked on credentials.", True),
+        ("Shipped the new signup flow (PR #4).", "The signup flow hasn't shipped, design wants more.", True),
+        ("The launch date is March 3.", "Launch is on March 10, per marketing.", True),
         ("数据库迁移已经完成。", "数据库迁移还没有完成。", True),
         ("新版本将在1月8日发布。", "新版本将在1月15日发布。", True),
         ("The budget is $2 million.", "The budget is $2,000,000.", False),
@@ -223,3 +225,19 @@ def test_empty_shallow_and_missing_repositories(report, allowed):
     assert sections(report(f"{allowed}/shallow")) == {CHANGES: ["Add gift cards."]}
     assert "not a git repository" in report(str(allowed))["error"]
     assert "There is no" in report(f"{allowed}/gone")["error"]
+
+
+def test_notes_in_other_layouts_keep_their_authors_and_kinds(report, allowed):
+    (allowed / "design").mkdir()
+    (allowed / "design" / f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%d}.md").write_text(
+        "Weekly update - design\n\n**What I did**\n* drew the icons\n\n**Blockers**: none\n\n"
+        "**Plans**\n- [ ] draw the banner\n- [x] book the room\n"
+    )
+    (allowed / "b.txt").write_text("Name: Support\n\nIssues:\n- The phones ring twice\n")
+    (allowed / "测试组.txt").write_text("一、本周工作\n1、完成订单导出。\n二、存在问题\n环境不稳定。\n")
+    answer = re.sub(r" \[\d+\]", "", report(f"notes={allowed}")["answer"])
+    assert answer.partition("## Progress")[2].split("\n\n")[1::2] == [
+        "- **测试组**: 完成订单导出。\n- **Design**: Drew the icons. Book the room.",
+        "- **Support**: The phones ring twice.\n- **测试组**: 环境不稳定。",
+        "- **Design**: Draw the banner.",
+    ]
