@@ -38,6 +38,11 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
     return [*opening, "\n".join(f"{n}. {text}" for n, text in enumerate(texts, 1)), say("reply_number")]
 
 
+def is_question_back(answer: str) -> bool:
+    endings = ("reply_number", "reply_yes", "reword")
+    return any(phrases(name, language) in answer for name in endings for language in ("en", "zh"))
+
+
 def _doubt(table: Table, name: str, language: str) -> str:
     doubt = table.sheet.column(name).doubt
     assert doubt

@@ -29,6 +29,8 @@ def chart_of(
         figures = [at for at, numeric in enumerate(result.numeric) if numeric and at]
         at = query.show.index(query.order_by) if query and query.order_by else figures[0] if figures else 0
         named = min(at, 1)
+    if query and len(query.show) > 3 and not query.order_by:  # whole rows have no one figure
+        return None
     if not named or len(shown) < 2:
         return None
     line = bool(query and query.groups and named == 1 and not query.order and len(shown) > 3)
@@ -61,7 +63,7 @@ def companion(table: Table, query: Query) -> tuple[Query, tuple[str, ...]] | Non
     for found in (*query.part, *query.filters):
         few = len(query.read(sheet, found.column).values) <= _FEW_GROUPS
         few = found.grain in ("year", "quarter", "month") if found.grain else few
-        if few and found.test == "in" and not found.negated and found.column not in sheet.apart:
+        if few and found.test == "in" and not found.negated and found.column not in table.lexicon.apart:
             others = tuple(other for other in query.filters if other is not found)
             return query.model_copy(update=plain | {"filters": others, "groups": (found.key,)}), found.values
     for column in sheet.columns:

@@ -121,6 +121,10 @@ def _number(draft: Draft, word: Word) -> list[Filter] | None:
     for label in (after, before if before and before.column == name else None):
         if label:
             label.used = label.spare = True
+    if (scale := draft.lexicon.scale(name)) > 1:  # "over 100 million", in a column that is in millions
+        scaled = tuple(format((value / scale).normalize(), "f") for value in values)
+        worded = not re.fullmatch(r"[-\d.,]+", (upper if upper and values[1:] else word).text)
+        texts = scaled if worded else draft.pick([texts, scaled]) if max(values) >= scale else texts
     found = Filter(column=name, test=kind, values=texts)
     operation = draft.beside(before, -1, "op") if before and before.column == name else None
     if not sign:

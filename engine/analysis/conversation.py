@@ -27,13 +27,18 @@ def follow(
     *,
     insist: bool = False,
     revise: Revise | None = None,
+    asked_back: bool = True,
 ) -> tuple[Outcome | None, int]:
-    """What the last of a person's messages asks, and how many of them it takes to tell."""
+    """What the last of a person's messages asks, and how many of them it takes to tell.
+
+    Without `asked_back`, the last is no reply: something else answered the question before it.
+    """
     outcome: Outcome | None = None
     length = 0
     for at, text in enumerate(turns):
         previous = outcome
-        outcome = _reply(previous, text, today) if previous else None
+        may_reply = asked_back or at < len(turns) - 1
+        outcome = _reply(previous, text, today) if previous and may_reply else None
         replied = outcome is not None
         if previous and not replied and at < len(turns) - 1 and _is_chat(text, today):
             outcome, length = previous, length + 1
@@ -43,7 +48,7 @@ def follow(
             outcome = interpret(text, tables, today, last, insist=insist and at == len(turns) - 1)
             if previous and not last and _leans(text, previous, today):
                 outcome, replied = _joined(previous, text, today), True
-        if outcome and revise and outcome.verdict == "unknown":
+        if outcome and revise and outcome.verdict == "unknown" and not replied:
             outcome = revise(outcome)
         same_table = bool(previous and outcome and previous.table is outcome.table and tables[1:])
         length = length + 1 if replied or same_table or (outcome and outcome.base) else 1
@@ -74,6 +79,8 @@ def _reply(asked: Outcome, text: str, today: datetime.date) -> Outcome | None:
             pieces=pieces,
             left_out=left_out,
         )
+    if key(text) in keys_of("agreeing") or re.fullmatch(r"\d", key(text)):
+        return asked  # it chose nothing, so the question stands
     pieces = scan(text, asked.table.lexicon, today)
     said = [piece for piece in pieces if not piece.means("link")]
     if (
@@ -130,7 +137,9 @@ def _leans(text: str, previous: Outcome, today: datetime.date) -> bool:
     pieces = scan(text[:300], previous.table.lexicon, today)
     marked = any(m.kind == "link" and m.value == "following" for piece in pieces for m in piece.meanings)
     opened = bool(pieces) and pieces[0].text.lower() == "and"
-    return (marked or opened) and any(piece.means("value", "period", "column") for piece in pieces)
+    return (marked or opened) and (
+        len(text) < 25 or any(p.means("value", "period", "column") for p in pieces)
+    )
 
 
 def _joined(previous: Outcome, text: str, today: datetime.date) -> Outcome:

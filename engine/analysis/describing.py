@@ -10,12 +10,22 @@ from knowledge.sheets.cells import number_in
 from knowledge.sheets.database import Result
 from knowledge.sheets.sheet import Column
 
+# A title that gives a period or a unit, such as "in millions", is part of what the figures mean.
+_QUALIFIES = re.compile(r"[\d(（$€£¥]|\bin\b|thousand|million|单位|[万亿]", re.IGNORECASE)
+
 
 def counts(query: Query) -> bool:
     """With no rows a count is 0, while a total or an average is nothing."""
     return (
         not query.part and bool(query.measures) and all(m.op in ("count", "distinct") for m in query.measures)
     )
+
+
+def lines_of(columns: list[str], rows: list[list[str]]) -> list[str]:
+    """As a table's rows stand in any passage."""
+    return [
+        "; ".join(f"{name}: {cell}" for name, cell in zip(columns, row, strict=True) if cell) for row in rows
+    ]
 
 
 def plain_cell(cell: str, numeric: bool) -> str:
@@ -60,7 +70,7 @@ def headline_of(query: Query | None, result: Result, rows: list[list[str]], word
 def notes_on(table: Table, query: Query, used: dict[str, int], wording: Wording) -> list[str]:
     sheet, say = table.sheet, wording.say
     notes = [say("basis", used=f"{used['']:,}", rows=f"{sheet.rows:,}", table=as_text(table.name))]
-    if sheet.title and not sheet.apart:
+    if _QUALIFIES.search(sheet.title) and not sheet.apart:
         notes.append(say("title", title=as_text(sheet.title.replace("\n", " / ")[:160])))
     notes += row_notes(table, wording)
     for name in query.columns:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from engine.analysis.lexicon import Lexicon, Meaning
-from engine.analysis.query import Filter, Query
+from engine.analysis.query import Filter, Measure, Query
 from engine.analysis.scanning import Piece
 from knowledge.sheets.sheet import Column
 
@@ -49,6 +49,11 @@ class Draft:
     )  # each with the operation named, if any
     readings: dict[str, str] = field(default_factory=dict)
     date: str = ""
+    odd: bool = False  # it can be calculated, but is hardly what was meant
+
+    @property
+    def earlier(self) -> tuple[Measure, ...]:
+        return self.base.measures if self.base else ()
 
     def take(self, pieces: Sequence[Piece], meanings: Sequence[Meaning]) -> None:
         links: set[str] = set()

@@ -1,18 +1,21 @@
 """Finds the query for a question, or else the prose that answers it, or the question to ask back."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
 from engine.analysis.asking import question_back
 from engine.analysis.conversation import follow
 from engine.analysis.interpretation import Outcome, Table, calculates
+from engine.analysis.likeness import with_suggestions
 from engine.analysis.modelling import modelled
-from engine.analysis.routing import opened, today_for
+from engine.analysis.routing import is_meant, opened, today_for
 from engine.analysis.running import Plan, Source, rows_matched
 from engine.analysis.wording import Wording, option_text, phrases
 from engine.draft import Section
 from engine.record import messages as m
+from engine.requests import understand
 from engine.step import Step
 from knowledge.errors import BadInput
 from knowledge.sheets.shelf import TableFile
@@ -32,12 +35,16 @@ async def find(step: Step, turns: Sequence[str], names: Sequence[str], *, insist
     tables = await desk.in_thread(opened, shelf, files, strict=insist and len(files) == 1)
     if insist and not tables:
         raise BadInput(phrases("no_tables", language))
-    outcome, length = await desk.in_thread(follow, turns, tables, today_for(ask), insist=insist)
+    today = today_for(ask)
+    revise = partial(with_suggestions, desk.library.encoders, today)
+    outcome, length = await desk.in_thread(
+        follow, turns, tables, today, insist=insist or is_meant(ask, files), revise=revise
+    )
     if outcome is None:
         step.progress(phrases("passing", language))
         return {"pass": True}
     if not insist and not await _surely_for_table(step, outcome, replied=length > 1):
-        question = " ".join(turns[-1].split()) if length == 1 else " ".join(turns)
+        question = understand(turns[-1], ask.history).question or turns[-1]
         if evidence := await _in_prose(step, question):
             step.progress(phrases("passing", language))
             return {"evidence": evidence}
@@ -77,9 +84,9 @@ async def _surely_for_table(step: Step, outcome: Outcome, *, replied: bool) -> b
     """Every word fits the table, it asks for a figure or names a value, and there are rows to go on."""
     if outcome.verdict in ("unknown", "beyond"):
         return False
-    if replied:
-        return True
-    if not (calculates(outcome.question) or any(piece.means("value", "by") for piece in outcome.pieces)):
+    named = any(piece.means("column", "value", "thing", "topic") for piece in outcome.pieces)
+    specific = calculates(outcome.question) or any(piece.means("value", "by") for piece in outcome.pieces)
+    if not (replied or (named and specific)):
         return False
     timed = [
         option for option in outcome.options[:1] if any(p.means("period", "number") for p in outcome.pieces)

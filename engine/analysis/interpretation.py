@@ -144,6 +144,7 @@ def _concerns(outcome: Outcome) -> bool:
     if one_row and not any(piece.means(*CALCULATING - {"many", "much"}) for piece in pieces):
         return False  # quoting that row answers it
     unknown = _unknown_size(pieces)
+    touches = touches or any(m.kind == "value" for piece in pieces for m in piece.meanings)  # by a guess
     if outcome.calculates or (touches > 1 and any(piece.means("by", "per") for piece in pieces)):
         return (
             (figure and unknown <= 5)
@@ -166,6 +167,7 @@ def _outcome(question: str, pieces: list[Piece], table: Table, base: Option | No
             return outcome
         choices[at] = choices[at][:-1]
     queries: list[Query] = []
+    odd = False
     for meanings in sorted(itertools.product(*choices), key=_cost):
         if queries and _cost(meanings) > outcome.cost + 0.05:
             break
@@ -175,20 +177,28 @@ def _outcome(question: str, pieces: list[Piece], table: Table, base: Option | No
             outcome.verdict, outcome.column = "unknown" if outcome.unknown else "unreadable", str(unreadable)
             return outcome
         outcome.cost = outcome.cost if queries else _cost(meanings)
-        for query in found:
+        for query, is_odd in found:
+            odd |= is_odd
             queries += [query] * (query not in queries)
     outcome.options = [Option(table, query) for query in queries]
     agreed = base.query.readings if base else {}
     named = {meaning.column for piece in known for meaning in piece.meanings}
     if any(m.column and m.column not in named for o in outcome.options for m in o.query.measures):
         outcome.cost += 6  # against a table in which the question does name the figure
+    if queries and not any(_in_its_years(query, table.sheet) for query in queries):
+        outcome.cost += 12
     if outcome.unknown:
         outcome.verdict = "unknown"
     elif not queries:
         outcome.verdict = "beyond"
-    elif queries[1:] or outcome.options[0].query.readings != agreed:
+    elif queries[1:] or odd or outcome.options[0].query.readings != agreed:
         outcome.verdict = "choose"
     return outcome
+
+
+def _in_its_years(query: Query, sheet: Sheet) -> bool:
+    dated = (f for f in query.filters if f.grain in ("year", "quarter", "month", "day") and f.test == "in")
+    return all(any(day[:4] == f.values[0][:4] for day in sheet.column(f.column).values) for f in dated)
 
 
 def _cost(meanings: Sequence[Meaning]) -> float:
@@ -197,14 +207,14 @@ def _cost(meanings: Sequence[Meaning]) -> float:
 
 def _queries(
     lexicon: Lexicon, pieces: list[Piece], meanings: Sequence[Meaning], base: Query | None
-) -> Iterator[Query]:
+) -> Iterator[tuple[Query, bool]]:
     paths: list[list[int]] = [[]]
     for path in itertools.islice(paths, _MOST_FORKS):
         draft = Draft(lexicon, base, list(path))
         draft.take(pieces, meanings)
         try:
             if draft.words:
-                yield query_from(draft)
+                yield query_from(draft), draft.odd
         except Fork as fork:
             paths += [[*path, option] for option in range(min(fork.args[0], MOST_OPTIONS + 1))]
         except Unfit:

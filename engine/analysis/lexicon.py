@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import PurePath
 from typing import Any
 
+from engine.analysis.concepts import concept_of, concepts, is_figure, is_serial, same_values, scale_in, things
 from engine.analysis.periods import Period, whole_period
 from engine.analysis.spelling import inflected, is_han, key, keys_of, listed, stem, words, words_in
 from knowledge.sheets.sheet import Column, Sheet
@@ -29,32 +29,6 @@ class Meaning:
     value: Any = None
     column: str = ""  # for a cue, the concept that it implies
     cost: float = 0
-
-
-@cache
-def _concepts() -> dict[str, tuple[set[str], set[str]]]:
-    """Each concept's traits and stems."""
-    entries = ((name.split(), text) for name, text in words()["concepts"].items())
-    return {name: (set(traits), set(map(stem, listed(text)))) for (name, *traits), text in entries}
-
-
-@cache
-def _things() -> dict[str, set[str]]:
-    return {name: set(map(stem, listed(text))) for name, text in words()["things"].items()}
-
-
-@cache
-def _same_values() -> dict[str, list[str]]:
-    groups = [list(map(key, listed(text))) for text in words()["values"]]
-    return {name: group for group in groups for name in group}
-
-
-def _concept_of(text: str) -> str:
-    return next((name for name, (_, stems) in _concepts().items() if stem(text) in stems), "")
-
-
-def _is_figure(concept: str) -> bool:
-    return bool(concept and _concepts()[concept][0])
 
 
 def _runs(parts: list[str]) -> list[tuple[str, bool]]:
@@ -84,6 +58,15 @@ class Lexicon:
             if column.kind == "number" and column.name not in self.calendar and not _counts_rows(column)
         ]
         self._subject(file)
+        self.apart = [*sheet.apart, *(c.name for c in sheet.columns if _mixes_in_and_out(c))]
+        for name in (
+            c.name for c in sheet.columns if c.kind == "text" and is_serial(c.name) and not c.unique
+        ):
+            # Where an order takes several rows, "orders" never means rows.
+            for meanings in self.names.values():
+                if meanings.get(("column", name)) == 1:
+                    for other in [other for other, cost in meanings.items() if cost > 1]:
+                        del meanings[other]
 
     @staticmethod
     def of(sheet: Sheet, file: str) -> "Lexicon":
@@ -95,12 +78,17 @@ class Lexicon:
     def has(self, name: str, trait: str) -> bool:
         """`adds`, `money` or `level`."""
         column = self.sheet.column(name)
-        traits = _concepts()[self.concept[name]][0] if self.concept[name] else set()
+        traits = concepts()[self.concept[name]][0] if self.concept[name] else set()
         if column.unit == "%" or re.search(r"\b(?:unit|per|avg|average|mean)\b.|%|平均|单位", name, re.I):
             traits = (traits - {"adds"} | {"level"}) if self.concept[name] != "quantity" else traits
         elif column.unit in tuple("$€£¥") and not traits:
             traits = {"money"}
         return trait in traits
+
+    def scale(self, name: str) -> int:
+        """1,000,000 for a column, or a table, that is in millions."""
+        own = scale_in(name)
+        return own if own > 1 or not self.has(name, "money") else scale_in(self.sheet.title)
 
     def meanings(self, text: str) -> list[Meaning]:
         plain = key(text)
@@ -133,14 +121,14 @@ class Lexicon:
             if parts[:-cut] and key("".join(parts[-cut:])) in keys_of("endings"):
                 cores.append(" ".join(parts[:-cut]))
                 # "Expense" is sooner the amount than the Expense type.
-                aliases[cores[-1]] = 3 if column.kind == "text" and _is_figure(_concept_of(cores[-1])) else 1
+                aliases[cores[-1]] = 3 if column.kind == "text" and is_figure(concept_of(cores[-1])) else 1
         if key(parts[0] if parts else "") in ("total", "is", "has", "总"):
             cores.append(" ".join(parts[1:]))
             aliases[cores[-1]] = 1
 
         def fitting(names: Iterable[str]) -> str:
-            concepts = filter(None, map(_concept_of, names))
-            return next((c for c in concepts if column.kind == "number" or not _is_figure(c)), "")
+            found = filter(None, map(concept_of, names))
+            return next((c for c in found if column.kind == "number" or not is_figure(c)), "")
 
         whole = fitting(cores)
         head = words_in(_QUALIFIER.sub("", base))[-12:]
@@ -148,10 +136,10 @@ class Lexicon:
         concept = self.concept[name] = whole or fitting(endings)
         for text, cost in aliases.items():
             self._alias(stem(text), "column", name, cost)
-        for other in _concepts()[concept][1] if concept and concept != "rate" else ():
+        for other in concepts()[concept][1] if concept and concept != "rate" else ():
             self._alias(other, "column", name, 2 if whole else 3)
         if column.kind == "number" and self.has(name, "money") and self.has(name, "adds"):
-            for other in _concepts()["amount"][1] - {"total"}:
+            for other in concepts()["amount"][1] - {"total"}:
                 self._alias(other, "column", name, 3.5)
         if period := whole_period(name):
             self.period_columns[period] = name
@@ -182,7 +170,7 @@ class Lexicon:
             bare = key(_ASIDE.sub("", value))
             short = _PLACE_ENDING.sub("", bare)
             same = [
-                other for form in (short, *inflected(short)[:-1]) for other in _same_values().get(form, [])
+                other for form in (short, *inflected(short)[:-1]) for other in same_values().get(form, [])
             ]
             for form in {bare, short, *same} - {key(value)}:
                 self.parts[form].append(Meaning("value", (value,), name, 1.5))
@@ -225,19 +213,18 @@ class Lexicon:
         own = {
             stem(part) for c in sheet.columns if c.kind == "text" and c.unique for part in words_in(c.name)
         }
-        kinds = {name for name, stems in _things().items() if stems & (said | own)}
-        concepts = set(self.concept.values())
-        kinds |= (
-            {"sale"} if self.dates and ("revenue" in concepts or concepts >= {"product", "amount"}) else set()
-        )
-        kinds |= {"employee"} if "salary" in concepts or concepts >= {"name", "department"} else set()
-        kinds |= {"person"} if kinds & {"employee", "student"} or concepts & {"age", "gender"} else set()
-        for word in set().union(*(_things()[kind] for kind in kinds)):
+        kinds = {name for name, stems in things().items() if stems & (said | own)}
+        held = set(self.concept.values())
+        kinds |= {"sale"} if self.dates and ("revenue" in held or held >= {"product", "amount"}) else set()
+        kinds |= {"employee"} if "salary" in held or held >= {"name", "department"} else set()
+        kinds |= {"transaction"} if self.dates and held & {"amount", "cost", "credit"} else set()
+        kinds |= {"person"} if kinds & {"employee", "student"} or held & {"age", "gender"} else set()
+        for word in set().union(*(things()[kind] for kind in kinds)):
             self._alias(word, "thing", "", 2.5)
         # Amount is revenue in a table of sales, and a cost in one of expenses.
         for name in (name for name, concept in self.concept.items() if concept == "amount"):
             for kind, concept in (("sale", "revenue"), ("expense", "cost")):
-                for word in _concepts()[concept][1] if concept not in concepts else ():
+                for word in concepts()[concept][1] if concept not in held else ():
                     self._alias(word, "column", name, 2.4 if kind in kinds else GUESS)
 
 
@@ -251,6 +238,14 @@ def _calendar(column: Column, concept: str, values: list[str]) -> dict[str, Peri
     periods = {value: whole_period(spelling.format(value) if value.isdigit() else value) for value in values}
     found = {value: period for value, period in periods.items() if period and not period.day}
     return found if len(found) == len(values) and (concept or not values[0].isdigit()) else {}
+
+
+def _mixes_in_and_out(column: Column) -> bool:
+    """A ledger's Type column, whose revenue and expenses must not be added up."""
+    if column.kind != "text" or len(column.values) > 4:
+        return False
+    held = {concept_of(value[:40]) for value in column.values}
+    return "cost" in held and bool(held & {"revenue", "credit"})
 
 
 def _counts_rows(column: Column) -> bool:

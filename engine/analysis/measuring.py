@@ -1,5 +1,6 @@
 """What a question wants calculated."""
 
+from engine.analysis.concepts import concept_of, is_serial
 from engine.analysis.drafting import Draft, Unfit, Word
 from engine.analysis.query import Key, Measure, Operation
 from engine.analysis.spelling import is_han
@@ -34,7 +35,7 @@ def measures_in(
     count = _count(draft)
     cues = _operations(draft, counted=bool(count))
     figures = [word for word in draft.left("column") if draft.is_figure(word)]
-    much = bool(draft.use("much"))
+    much = bool(draft.use("much")) or (not listing and _names_money(draft))
     if any("and" not in word.links for word in figures[1:]):
         raise Unfit
     if count and (figures or cues) and not per and not any("and" in word.links for word in draft.words):
@@ -56,7 +57,10 @@ def measures_in(
         counts = whole or groups or (bare and draft.filters)
         if not counts or (not whole and any(word not in rows for word in draft.left())):
             return ()
-        return _finished(draft, (Measure(op="count", per=per),))
+        # With no word for the rows, "North by month" may want their number or a figure.
+        sums = [] if rows else [name for name in draft.lexicon.figures if draft.lexicon.has(name, "adds")]
+        ways = [*(Measure(op="sum", column=name) for name in sums), Measure(op="count", per=per)]
+        return _finished(draft, (draft.pick(ways),))
     names = names or [draft.pick(implied or unnamed(draft, money=much))]
     if not operations and not (operations := _unsaid(draft, names, groups, whole=whole, listing=listing)):
         if not figures:
@@ -74,6 +78,14 @@ def measures_in(
     return _finished(draft, (*measures, *([count] if count else [])))
 
 
+def _names_money(draft: Draft) -> bool:
+    """In a ledger, "revenue" is a value of its Type column, and means the Amount of those rows."""
+    kinds = [
+        w.text for w in draft.words if w.kind == "value" and draft.lexicon.concept[w.column] == "category"
+    ]
+    return any(concept_of(text) in ("revenue", "cost") for text in kinds)
+
+
 def _finished(draft: Draft, measures: tuple[Measure, ...]) -> tuple[Measure, ...]:
     """That it is about orders, or rows, says no more than the table does."""
     for word in draft.left("thing", "column", "single"):
@@ -85,10 +97,6 @@ def _is_order(draft: Draft, word: Word, measures: tuple[Measure, ...]) -> bool:
     """An order may take several rows, which changes its average but no sum."""
     sums = all(measure.op == "sum" for measure in measures)
     return sums and not word.exact and is_serial(word.column) and "" not in draft.column(word.column).values
-
-
-def is_serial(name: str) -> bool:
-    return name.lower().rstrip(".").endswith(("id", "no", "number", "号"))
 
 
 def _operations(draft: Draft, *, counted: bool) -> list[Word]:

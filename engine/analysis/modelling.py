@@ -86,7 +86,7 @@ def _described(table: Table, outcome: Outcome) -> dict[str, object]:
         return [f"{sql_type(column)} {column.unit}".strip(), *(value[:60] for value in shown)]
 
     columns = {column.name: described(column) for column in model_columns(table)[:_COLUMNS_SHOWN]}
-    return {"title": table.sheet.title[:200], "never add across": table.sheet.apart, "columns": columns}
+    return {"title": table.sheet.title[:200], "never add across": table.lexicon.apart, "columns": columns}
 
 
 def _checked(
@@ -143,5 +143,5 @@ def _require_real(query: Query, table: Table) -> None:
         ):
             raise ValueError(f"{found.column} has no value {_json(min(absent))}.")
     fixed = {key.column for key in (*query.groups, *(f for f in query.filters if len(f.values) == 1))}
-    if loose := [name for name in table.sheet.apart if name not in fixed]:
+    if loose := [name for name in table.lexicon.apart if name not in fixed]:
         raise ValueError(f"Group or filter by {_json(loose[0])}.")

@@ -7,7 +7,8 @@ max: {en: "maximum {column}", zh: "{column}最大值"}
 count: {en: number of rows, zh: 行数}
 distinct: {en: "number of different {column} values", zh: "不同{column}的个数"}
 per: {en: "{measure} per {key}, on average", zh: "平均每个{key}的{measure}"}
-rows: {en: rows, zh: 各行}
+rows: {en: all the rows, zh: 所有的行}
+cells: {en: "{columns} of each row", zh: "各行的{columns}"}
 by: {en: "{measure} by {keys}", zh: "按{keys}分组的{measure}"}
 with_share: {en: "{measure} and its share", zh: "{measure}及其占比"}
 part: {en: "share of the {measure} for which {part}", zh: "{part}的部分在{measure}中的占比"}
@@ -21,27 +22,27 @@ row_asc: {en: "the row with the lowest {measure}", zh: "{measure}最小的一行
 rows_desc: {en: "the {count} rows with the highest {measure}", zh: "{measure}最大的 {count} 行"}
 rows_asc: {en: "the {count} rows with the lowest {measure}", zh: "{measure}最小的 {count} 行"}
 having: {en: "{query}, if that {test}", zh: "{query}（只列出{test}的）"}
-where: {en: "{query} where {conditions}", zh: "{conditions}时，{query}"}
+where: {en: "{query} where {conditions}", zh: "{query}（条件：{conditions}）"}
 holds: {en: "{column} {test}", zh: "{column}{test}"}
 affirmed: {en: "is {test}", zh: "{test}"}
 negated: {en: "is not {test}", zh: "不{test}"}
 test in: {en: "{values}", zh: "为“{values}”"}
-test >: {en: "over {values}", zh: "大于 {values} "}
-test >=: {en: "at least {values}", zh: "大于等于 {values} "}
-test <: {en: "under {values}", zh: "小于 {values} "}
-test <=: {en: "at most {values}", zh: "小于等于 {values} "}
+test >: {en: "over {values}", zh: "大于 {values}"}
+test >=: {en: "at least {values}", zh: "大于等于 {values}"}
+test <: {en: "under {values}", zh: "小于 {values}"}
+test <=: {en: "at most {values}", zh: "小于等于 {values}"}
 test between: {en: "from {first} to {last} inclusive", zh: "在 {first} 至 {last} 之间（含两端）"}
 test blank: {en: empty, zh: 为空}
 test contains: {en: "text with “{values}” in it", zh: "包含“{values}”"}
-test on: {en: "{values}", zh: "为 {values} "}
-test time in: {en: "in {values}", zh: "在 {values} "}
-test time >: {en: "after {values}", zh: "晚于 {values} "}
+test on: {en: "{values}", zh: "为 {values}"}
+test time in: {en: "in {values}", zh: "在 {values} 内"}
+test time >: {en: "after {values}", zh: "晚于 {values}"}
 test time >=: {en: "{values} or later", zh: "在 {values} 或之后"}
-test time <: {en: "before {values}", zh: "早于 {values} "}
+test time <: {en: "before {values}", zh: "早于 {values}"}
 test time <=: {en: "{values} or earlier", zh: "在 {values} 或之前"}
 any_year: {en: "{months} of all years", zh: "所有年份的{months}"}
 and: {en: " and ", zh: "、"}
-also: {en: " and ", zh: "且"}
+also: {en: " and ", zh: "，且"}
 either: {en: " or ", zh: "或"}
 space: {en: " ", zh: ""}
 holds_cell: {en: "{column} {cell}", zh: "{column} {cell}"}
@@ -69,13 +70,13 @@ empty_cell: {en: (empty), zh: （空）}
 stated: {en: "{query}: {figures}.", zh: "{query}：{figures}。"}
 listed: {en: "{query}:", zh: "{query}："}
 no_rows: {en: "{query}: no row matches.", zh: "{query}：没有符合条件的行。"}
-rows_used: {en: Rows used, zh: 所用行数}
+chart_data: {en: Figures of the chart, zh: 图表数据}
 result: {en: Query result, zh: 查询结果}
 basis: {en: "Calculated from {used} of the {rows} rows in {table}.", zh: "根据 {table} 共 {rows} 行中的 {used} 行计算。"}
 basis_sql: {en: "Calculated from {table}.", zh: "根据 {table} 计算。"}
 cut: {en: "Only the first {shown} of {count} result rows are shown.", zh: "结果共 {count} 行，只显示前 {shown} 行。"}
 blanks: {en: "Rows with no {column}, which are left out: {count}.", zh: "有 {count} 行的{column}为空，未计入。"}
-totals: {en: "Total rows left out: {labels}.", zh: "已排除汇总行：{labels}。"}
+totals: {en: "Left out as totals of other rows: {labels}.", zh: "已排除汇总行：{labels}。"}
 suspects:
   en: "These rows were counted, but may be totals of others: {labels}."
   zh: "以下各行已计入，但可能是其他行的汇总：{labels}。"

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from engine.analysis.describing import lines_of
 from engine.analysis.running import Calculation
 from engine.analysis.wording import as_text, phrases
 from engine.draft import Citation, Finding, Section, Sentence
@@ -19,9 +20,7 @@ async def report(step: Step, given: dict[str, Any]) -> dict[str, Any]:
     wording = "stated" if result.headline else "listed" if result.rows else "no_rows"
     lead = phrases(wording, language, query=result.says, figures=result.headline)
     shown = phrases(wording, language, query=as_text(result.says), figures=f"**{as_text(result.headline)}**")
-    lines = [
-        "; ".join(f"{n}: {c}" for n, c in zip(result.columns, row, strict=True) if c) for row in result.rows
-    ]
+    lines = lines_of(result.columns, result.rows)
     source = Passage.model_validate(
         result.model_dump(include={"id", "document_id", "document", "scope"})
         | {
@@ -39,7 +38,14 @@ async def report(step: Step, given: dict[str, Any]) -> dict[str, Any]:
         for at, (row, line) in enumerate(zip(result.rows, lines, strict=True))
     ]
     section = Section(id="answer", sources=[source], notes=[phrases("space", language).join(result.notes)])
-    step.emit(m.SourcesFound(sources=[source]), key="")
+    if result.behind_chart:
+        about = {
+            "id": f"{source.id}-chart",
+            "heading": phrases("chart_data", language),
+            "text": result.behind_chart,
+        }
+        section.sources.append(source.model_copy(update=about))
+    step.emit(m.SourcesFound(sources=section.sources), key="")
     doubts: list[Finding] = []
     start = 0
     for number, piece in enumerate(pieces, 1):

@@ -5,6 +5,7 @@ import datetime
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
+from engine.analysis.asking import is_question_back
 from engine.analysis.conversation import TURNS_READ, follow
 from engine.analysis.interpretation import Table, calculates
 from engine.record.messages import Ask
@@ -36,6 +37,11 @@ def opened(shelf: Shelf, files: Sequence[TableFile], *, strict: bool = False) ->
     return sorted(tables, key=lambda table: (table.file, table.file_id, table.place))[:MOST_SHEETS]
 
 
+def is_meant(ask: Ask, files: Sequence[TableFile]) -> bool:
+    """A calculation that is sent with a table is about it, whatever its words."""
+    return bool(ask.attached) and {file.id for file in files} == set(ask.attached) and calculates(ask.message)
+
+
 def tables_asked(shelf: Shelf, rights: Rights, ask: Ask, request: Request) -> tuple[list[str], list[str]]:
     """The ids of the files to look in, and the messages that make up the question. Empty if it is not one."""
     files = shelf.files(rights)
@@ -43,11 +49,14 @@ def tables_asked(shelf: Shelf, rights: Rights, ask: Ask, request: Request) -> tu
         return [], []
     turns = [*(turn.content for turn in ask.history if turn.role == "user"), ask.message][-TURNS_READ:]
     recent = [turn[:1000] for turn in turns[-3:]]
+    asked_back = bool(ask.history) and is_question_back(ask.history[-1].content)
     attached = [file for file in files if file.id in ask.attached]
     found: tuple[list[str], list[str]] = [], []
     for choice in [attached, files] if 0 < len(attached) < len(files) else [files]:
         likely = shelf.likely(choice, " ".join(recent), calculates=any(map(calculates, recent)))
-        outcome, length = follow(turns, opened(shelf, likely), today_for(ask))
+        outcome, length = follow(
+            turns, opened(shelf, likely), today_for(ask), insist=is_meant(ask, likely), asked_back=asked_back
+        )
         if outcome is None:
             continue
         ids = [file.id for file in likely]

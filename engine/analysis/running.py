@@ -10,7 +10,15 @@ from typing import Any
 from pydantic import BaseModel
 
 from engine.analysis.charting import chart_of, companion
-from engine.analysis.describing import counts, headline_of, notes_on, plain_cell, row_notes, typed_rows
+from engine.analysis.describing import (
+    counts,
+    headline_of,
+    lines_of,
+    notes_on,
+    plain_cell,
+    row_notes,
+    typed_rows,
+)
 from engine.analysis.interpretation import Table
 from engine.analysis.query import Query
 from engine.analysis.sql import Statement
@@ -63,6 +71,7 @@ class Calculation(BaseModel):
     numeric: list[bool]
     headline: str = ""  # the figure or the name that answers, where there is just one
     notes: list[str] = []
+    behind_chart: str = ""  # the rows and the SQL, where the chart has a query of its own
 
 
 def sql_name(table: Table) -> str:
@@ -119,15 +128,18 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
         tables.append(Table(file.id, file.name, source.place, sheets[source.place], len(sheets) == 1))
     table, first = tables[0], held[plan.sources[0].file_id, plan.sources[0].digest]
     wording = Wording(table.sheet, language)
+    behind_chart = ""
     if query := plan.query:
         sql, result, used = calculated(table, query, language)
         says, notes = wording.restated(query), notes_on(table, query, used, wording)
         rows = typed_rows(table, query, result, wording) if used[""] or counts(query) else []
         chart = chart_of(query, result, rows, says, wording) if used[""] else None
         if used[""] and not chart and (beside := companion(table, query)):
-            _, wider, _ = calculated(table, beside[0], language)
+            wider_sql, wider, _ = calculated(table, beside[0], language)
             shown = typed_rows(table, beside[0], wider, wording)
             chart = chart_of(beside[0], wider, shown, wording.restated(beside[0]), wording, beside[1])
+            lines = lines_of(wider.columns, shown[:SHOWN_ROWS])
+            behind_chart = "\n".join([*lines, "", wider_sql]) if chart else ""
     else:
         loaded = {s.alias: model_columns(t) for s, t in zip(plan.sources, tables, strict=True)}
         sql, says, result = plan.sql, plan.says, isolated(loaded, plan.sql, language)
@@ -154,6 +166,7 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
         numeric=result.numeric,
         headline=headline_of(query, result, rows, wording),
         notes=[*plan.notes, *notes],
+        behind_chart=behind_chart,
     )
     return calculation, chart
 

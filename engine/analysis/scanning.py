@@ -134,6 +134,8 @@ def _figures(
         found.append((end, Meaning("period", period, cost=0.1)))
         if lexicon and period in lexicon.period_columns:
             found.append((end, Meaning("column", None, lexicon.period_columns[period])))
+    if any(meaning.kind == "column" for _, meaning in found):
+        return found
     if number := _NUMBER.match(text, start):
         value = value_of(number["number"]) * (-1 if number["minus"] else 1)
         found.append((number.end(), Meaning("number", value, "%" * (number.end() > number.end("number")), 1)))

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from engine.analysis.concepts import is_serial
 from engine.analysis.conditions import read_conditions
 from engine.analysis.continuing import continued, variation
 from engine.analysis.drafting import Draft, Unfit, Word
-from engine.analysis.measuring import RANKS, is_label, is_row, is_serial, measures_in, picks_one_row
+from engine.analysis.measuring import RANKS, is_label, is_row, measures_in, picks_one_row
 from engine.analysis.query import Filter, Key, Measure, Query
 from engine.analysis.ranking import MOST_SHOWN, ranking
 from engine.analysis.timing import key_of
@@ -45,7 +46,15 @@ def query_from(draft: Draft) -> Query:
 def _finished(draft: Draft, query: Query) -> Query:
     if draft.left() or query == draft.base:
         raise Unfit
-    query = _kept_apart(draft, query)
+    lexicon, query = draft.lexicon, _kept_apart(draft, query)
+    several_rows = any(m.op == "distinct" and is_serial(m.column or "") for m in query.measures)
+    if several_rows and any(
+        f.column in lexicon.figures and lexicon.has(f.column, "adds") for f in query.filters
+    ):
+        raise Unfit  # "orders over 100": in one line, or in all of an order's?
+    # Prices and balances make no total, so "total cost" is unlikely to mean the sum of Unit cost.
+    summed = [m.column for m in query.measures if m.column and m.op == "sum" and m not in draft.earlier]
+    draft.odd = any(lexicon.has(name, "level") and lexicon.concept[name] != "salary" for name in summed)
     for name in query.columns:
         if name not in query.show or name in draft.readings or query.order_by == name:
             draft.column(name)
@@ -98,6 +107,12 @@ def _groups(draft: Draft) -> tuple[tuple[Key, ...], Key | None]:
             target = draft.beside(target, 1, "column", "grain")
             if target and (target.used or "and" not in target.links or not is_label(draft, target)):
                 target = None
+    for word in draft.left("column") if averages and not per else ():
+        if is_serial(word.column) and not is_row(draft, word) and draft.beside(word, -1, "op"):
+            word.used, per = (
+                True,
+                Key(column=word.column),
+            )  # "average order value", with several rows to an order
     return tuple(dict.fromkeys(groups)), per
 
 
@@ -105,7 +120,7 @@ def _averages_over(draft: Draft, cue: Word, key: Key) -> bool:
     figures = [word.column for word in draft.left("column") if draft.is_figure(word)]
     if any(draft.lexicon.has(name, "level") for name in figures):
         return False
-    if not figures or draft.beside(cue, -1, "op"):
+    if not figures or draft.beside(cue, -1, "op") or is_serial(key.column):
         return True
     timed = bool(key.grain) or key.column in draft.lexicon.calendar
     many = len(draft.column(key.column).values) > 12 or draft.lexicon.concept[key.column] == "customer"
@@ -218,7 +233,7 @@ def _kept_apart(draft: Draft, query: Query) -> Query:
     """No sum runs across currencies, or across blocks that list the same things for different periods."""
     fixed = {f.column for f in query.conditions if f.test == "in" and not f.values[1:] and not f.negated}
     fixed |= {key.column for key in query.groups} | ({query.sides.column} if query.sides else set())
-    apart = [name for name in draft.lexicon.sheet.apart if name not in fixed]
+    apart = [name for name in draft.lexicon.apart if name not in fixed]
     figures = query.order_by or any(m.column in draft.lexicon.figures for m in query.measures)
     if not apart or not (figures or "Section" in apart):
         return query

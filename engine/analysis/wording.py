@@ -52,7 +52,8 @@ class Wording:
             text = self._listed([self.measure(measure) for measure in query.measures])
             text = self.say("with_share", measure=text) if query.share else text
         else:
-            text = self.say("rows")
+            few = len(query.show) <= 3
+            text = self.say("cells", columns=self._listed(list(query.show))) if few else self.say("rows")
         keys = self._listed([self.key(key) for key in query.groups])
         if query.limit:
             ranked = text if query.measures else query.order_by
@@ -129,8 +130,6 @@ def option_text(option: "Option", language: str, *, named: bool) -> str:
     """With what sets it apart from another option that reads the same."""
     query, wording = option.query, Wording(option.table.sheet, language)
     text = wording.restated(query)
-    if not query.measures and not query.limit:
-        text += wording.say("aside", text=", ".join(query.show))
     for name, reading in query.readings.items():
         text += wording.say("aside", text=wording.say(f"reading {reading}", column=name))
     return text + wording.say("aside", text=option.table.name) if named else text

@@ -124,20 +124,22 @@ things:
   ticket: ticket, issue, case, 工单, 问题
   product: product, item, 产品, 商品
   account: account, 账户, 账号
+  transaction: transaction, 交易
   invoice: invoice, 发票
 
 # Names for one kind of column. Its figures add up (`adds`), are money, or are levels that make no total.
 concepts:
   revenue adds money: revenue, sales, turnover, income, 收入, 销售额, 营收, 营业额, 营业收入, 销售收入, 销售金额
   cost adds money: >-
-    cost, expense, spend, spent, spending, expenditure, 成本, 费用, 支出, 开支, 花费, 花, 花销
+    cost, expense, spend, spent, spending, expenditure, debit, 成本, 费用, 支出, 开支, 花费, 花, 花销
   profit adds money: profit, 利润, 盈利
   amount adds money: amount, money, value, worth, total, 金额, 总额, 钱, 总价
   budget adds money: budget, 预算
   tax adds money: tax, 税, 税额
   fee adds money: fee, charge, 手续费
   bonus adds money: bonus, 奖金
-  balance money: balance, 余额
+  credit adds money: credit, deposit, 入账
+  balance level money: balance, 余额
   price level money: price, 价格, 单价, 售价
   salary level money: salary, pay, wage, earn, earnings, paid, payroll, 工资, 薪资, 薪水, 薪酬
   quantity adds: quantity, qty, units, pieces, volume, units sold, 数量, 销量, 件数, 销售量, 件

@@ -129,11 +129,11 @@ class Shelf:
     def _get(self, file: TableFile, part: str) -> Any:
         with self._lock:
             self._kept.expire()
-            return self._kept.get((file.digest, part))
+            return self._kept.get((file.digest, f"{part} {file.name}"))
 
     def _put(self, file: TableFile, part: str, value: Any) -> None:
         with self._lock:
-            self._kept[file.digest, part] = value
+            self._kept[file.digest, f"{part} {file.name}"] = value  # its name decides how it is read
 
     def _current(self) -> bool:
         changes, looked, _ = self._holders

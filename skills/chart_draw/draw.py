@@ -11,7 +11,7 @@ from typing import Any
 from skills.context import Context, Json
 
 MOST_BARS = 60
-_STRONG, _FAINT, _INK, _RULE = "#2f6f9f", "#b9cfe0", "#24292f", "#d8dde3"
+_STRONG, _FAINT, _INK, _RULE = "#17756b", "#b5d6d1", "#24292f", "#d8dde3"
 _FONTS = ["DejaVu Sans", "sans-serif"]
 _WIDTH, _LETTER = 7.2, 0.082  # inches
 _drawing = threading.Lock()  # matplotlib's settings and fonts are shared

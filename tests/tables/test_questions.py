@@ -1,10 +1,17 @@
+import datetime
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.asking import question_back
+from engine.analysis.conversation import follow
+from engine.analysis.likeness import with_suggestions
 from engine.analysis.running import calculated
-from tests.tables.samples import SALES, outcome_of, rows_for
+from knowledge.encoders import Encoders
+from knowledge.settings import LibrarySettings
+from tests.tables.samples import SALES, outcome_of, rows_for, tables_of
 
 
 @pytest.mark.parametrize(
@@ -112,6 +119,27 @@ def test_an_order_of_several_rows_is_counted_once():
     assert rows_for("how many orders", "Order ID,Revenue\n7,1\n7,2\n8,3\n") == [["2"]]
 
 
+def test_an_order_of_several_rows_is_averaged_whole():
+    data = "Order ID,Revenue\n7,1\n7,2\n8,3\n"
+    assert rows_for("average order value", data, "orders.csv") == [["3"]]
+    assert outcome_of("how many orders have revenue over 2", data, "orders.csv").verdict != "answer"
+
+
+def test_a_threshold_heeds_the_columns_scale():
+    data = "Country,Population (millions)\nFrance,68\nJapan,125\n"
+    assert rows_for("how many countries have a population over 100 million", data) == [["1"]]
+
+
+def test_unit_costs_are_not_added_up_unasked():
+    assert outcome_of("total cost", "Item,Unit cost\nPen,1\nDesk,90\n").verdict == "choose"
+
+
+def test_a_ledger_keeps_revenue_and_expenses_apart():
+    data = "Type,Dept,Amount\nRevenue,Shop,50\nExpense,Shop,20\nRevenue,Web,30\n"
+    assert rows_for("revenue by dept", data, "ledger.csv") == [["Shop", "50"], ["Web", "30"]]
+    assert rows_for("total amount", data, "ledger.csv") == [["Revenue", "80"], ["Expense", "20"]]
+
+
 def test_a_tie_names_every_winner():
     assert len(rows_for("which region has the highest revenue", "Region,Revenue\nA1,5\nB1,5\nC1,1\n")) == 2
 
@@ -140,3 +168,14 @@ def test_any_words_give_a_query_that_runs_and_keeps_their_values(words):
             sql = calculated(option.table, option.query, "zh")[0]
             assert ">>" in words or all(f"'{v}'" in sql for v in ("North", "South", "Widget") if v in words)
         assert outcome.verdict == "answer" or question_back(outcome, "zh")
+
+
+def test_the_encoder_suggests_and_the_person_confirms():
+    encoders, today = Encoders(LibrarySettings()), datetime.date.today()
+    encoders.embed(["This loads it."])
+    tables = tables_of({"rain.csv": "Station,Rainfall\nAirport,5\nAirport,6\nHarbour,1\n"})
+    revise = partial(with_suggestions, encoders, today)
+    asked, _ = follow(["机场的总降雨量是多少"], tables, today, revise=revise)
+    assert asked.verdict == "unknown" and "Airport" in "".join(question_back(asked, "zh"))
+    agreed, _ = follow(["机场的总降雨量是多少", "是"], tables, today, revise=revise)
+    assert calculated(agreed.table, agreed.options[0].query, "zh")[1].rows == [["11"]]

@@ -52,6 +52,14 @@ def test_a_reply_and_follow_ups_continue_the_question(person):
     assert "leaves out “online”" in conversation(person, "total online revenue", "yes")["answer"]
 
 
+def test_ok_after_another_kind_of_answer_agrees_to_nothing(person):
+    history = [
+        {"role": "user", "content": "total online revenue"},
+        {"role": "assistant", "content": "Online revenue was 4 million. [1]"},
+    ]
+    assert person.ask("ok", history=history)["workflow"] == "reply"
+
+
 def test_other_questions_keep_their_path(person, newcomer):
     upload(person, {"leave.md": "Employees get 25 days of leave a year."})
     assert person.ask("How many days of leave do employees get?")["workflow"] == "quick"
