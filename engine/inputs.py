@@ -42,10 +42,14 @@ def inputs_for(plan: Plan, ask: Ask) -> dict[str, Any]:
 
 
 def language_for(plan: Plan, ask: Ask, otherwise: Language) -> Language:
+    """A workflow that has no Chinese of its own goes by the message alone, like any request."""
+    bilingual = any("x-zh" in field for field in _fields(plan).values())
+    return _language(plan, ask) if bilingual and ask.workflow else otherwise
+
+
+def _language(plan: Plan, ask: Ask) -> Language:
     """Addresses, paths and inputs' names would make any command look English, so only its words count."""
     fields = _fields(plan)
-    if not fields or not ask.workflow:
-        return otherwise
     given, _ = _given(plan, ask)
     if (chosen := given.get("language")) in ("en", "zh"):
         return "zh" if chosen == "zh" else "en"
@@ -109,7 +113,7 @@ def _check_dates(plan: Plan, ask: Ask, values: dict[str, Any]) -> None:
     """So that a mistake in one is told before any model is loaded."""
     for name, field in _fields(plan).items():
         if field.get("format") in ("period", "time-zone") and isinstance(text := values.get(name), str):
-            language = language_for(plan, ask, language_of(ask.message))
+            language = _language(plan, ask)
             if field["format"] == "time-zone":
                 zone_named(text, language)
             else:
@@ -126,7 +130,7 @@ def _lacking(schema: Schema, values: dict[str, Any]) -> list[list[str]]:
 
 
 def _refusal(plan: Plan, ask: Ask, key: str, lacking: list[list[str]] | None = None, **said: str) -> BadInput:
-    language, fields = language_for(plan, ask, language_of(ask.message)), _fields(plan)
+    language, fields = _language(plan, ask), _fields(plan)
 
     def described(name: str) -> str:
         field = fields.get(name, {})

@@ -19,7 +19,7 @@ NOW = datetime(2027, 1, 6, 10, 30, tzinfo=ZoneInfo("Asia/Shanghai"))  # a Wednes
 
 @pytest.fixture(scope="module")
 def plans(tmp_path_factory):
-    fields = {"requirement": {"type": "string"}, "rounds": {"type": "integer"}}
+    fields = {"requirement": {"type": "string", "x-zh": {}}, "rounds": {"type": "integer"}}
     schema = {"type": "object", "required": ["requirement"], "properties": fields}
     build = Plan(workflow_id="build", input_schema=schema, nodes=[{"id": "a", "role": "writer"}])
     return Catalog(tmp_path_factory.mktemp("home")).workflows | {"build": build}
