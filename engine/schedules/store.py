@@ -82,7 +82,9 @@ class Store:
 
     def active(self) -> dict[str, tuple[str, str]]:
         """Cron and zone, by id."""
-        query = select(schedules.c["id", "cron", "timezone"]).where(schedules.c.due.is_not(None))
+        query = select(schedules.c.id, schedules.c.cron, schedules.c.timezone).where(
+            schedules.c.due.is_not(None)
+        )
         with self._database.connect() as connection:
             return {row.id: (row.cron, row.timezone) for row in connection.execute(query)}
 

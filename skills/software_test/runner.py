@@ -21,12 +21,13 @@ def written_tests() -> int:
         for node in ast.walk(tree):
             if "pytest" in (getattr(node, "module", None), isinstance(node, ast.alias) and node.name):
                 raise ValueError(f"{path} imports pytest. Only unittest is there.")
-        for holder in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
-            for test in holder.body:
+        classes = [(node.name, node.body) for node in tree.body if isinstance(node, ast.ClassDef)]
+        for holder, body in [("", tree.body), *classes]:
+            for test in body:
                 if isinstance(test, (ast.FunctionDef, ast.AsyncFunctionDef)) and test.name.startswith("test"):
                     if not any(map(may_assert, ast.walk(test))):
                         raise ValueError(f"{test.name} in {path} asserts nothing.")
-                    names.add((path, getattr(holder, "name", ""), test.name))
+                    names.add((path, holder, test.name))
     return len(names)
 
 

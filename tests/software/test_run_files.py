@@ -6,6 +6,8 @@ import sqlite3
 import zipfile
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from engine import run_files
@@ -13,7 +15,9 @@ from engine.draft import Section, Sentence
 from engine.record.view import Run
 from knowledge.errors import BadInput, LimitReached
 from tests.server import ok, until
+from ui.chat.marking import linked
 from ui.cli import answer
+from ui.cli.layout import laid_out
 
 SKILL = '''
 import io
@@ -137,3 +141,20 @@ def test_a_terminal_gets_aligned_tables_and_code_without_fences():
         "华东    1,200.50 ✓",
         "A|B            7 ?",
     ]
+
+
+@given(
+    st.lists(st.sampled_from(["|", "\n", "\n| --- |\n", "```", " ", "\\", "€", "| € |"]), max_size=14),
+    st.integers(0, 14),
+)
+def test_laying_out_loses_no_words(pieces, cut):
+    parts = ["".join(pieces[:cut]), "".join(pieces[cut:])]
+    assert "".join(text for text, _ in laid_out(parts)).count("€") == "".join(parts).count("€")
+
+
+def test_only_a_web_address_in_a_note_is_a_link():
+    html = linked('<b> javascript:x https://example.org/a?b=1&c="x">。')
+    assert html.startswith(
+        '&lt;b&gt; javascript:x <a class="cd-address" href="https://example.org/a?b=1&amp;c=" '
+    )
+    assert html.endswith("</a>&#34;x&#34;&gt;。")

@@ -81,6 +81,8 @@ class Uploads:
 
     def holds(self, owner: str, passage: Passage) -> bool:
         with suppress(NotFound):
+            if passage.id.startswith(f"{passage.document_id}-query-"):  # a calculation on the whole table
+                return bool(self._desk.library.readable_document(owner, passage.document_id))
             return bool(self._desk.library.passage(Rights(owner=owner), passage.id))
         return False
 

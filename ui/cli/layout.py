@@ -9,7 +9,7 @@ from ui.cli.screen import Part
 
 Line = list[tuple[str, str]]
 
-_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})[\w+-]* *")
 _RULE = re.compile(r"\|(?: *:?-+:? *\|)+")
 _BORDER = re.compile(r"(?<!\\)\|")
 _FIGURE = re.compile(r"[-+−]?[$€£¥]?\d[\d,.]*%?")
@@ -22,7 +22,7 @@ def laid_out(parts: Iterable[Part]) -> Iterator[Part]:
         block = list(group)
         done += _table(block) if in_table else block
     for number, line in enumerate(done):
-        yield from ["\n", *line] if number else line
+        yield from [("\n", ""), *line] if number else line
 
 
 def _lines(parts: Iterable[Part]) -> list[Line]:
@@ -39,7 +39,7 @@ def _code_set_off(lines: list[Line]) -> Iterator[Line]:
     """Indents the code and drops its fences. What follows the last is the block's citation and verdict."""
     fence = ""
     for line in lines:
-        found = _FENCE.match(_text(line))
+        found = _FENCE.fullmatch(_text(line))
         if found and not fence:
             fence = found[1]
         elif fence and line and line[0][0].strip().startswith(fence) and not line[0][0].strip(" `~"):
