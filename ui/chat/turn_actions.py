@@ -17,8 +17,6 @@ from ui.chat.marking import highlighted
 from ui.chat.store import Turn
 from ui.export import MEDIA_TYPES, Kind, export, markdown, record
 
-__all__ = ["download_headers", "router"]
-
 router = APIRouter(route_class=SignedInRoute)
 
 
