@@ -14,6 +14,7 @@ from engine.analysis.routing import is_meant, opened, today_for
 from engine.analysis.running import Plan, Source, rows_matched
 from engine.analysis.wording import Wording, option_text, phrases
 from engine.draft import Section
+from engine.evidence import Evidence
 from engine.record import messages as m
 from engine.requests import understand
 from engine.step import Step
@@ -43,24 +44,31 @@ async def find(step: Step, turns: Sequence[str], names: Sequence[str], *, insist
     if outcome is None:
         step.progress(phrases("passing", language))
         return {"pass": True}
+    prose = None
     if not insist and not await _surely_for_table(step, outcome, replied=length > 1):
-        question = understand(turns[-1], ask.history).question or turns[-1]
-        if evidence := await _in_prose(step, question):
-            step.progress(phrases("passing", language))
-            return {"evidence": evidence}
+        prose = await _in_prose(step, understand(turns[-1], ask.history).question or turns[-1])
+    if prose and prose.found:
+        return _from_prose(step, prose)
     plan = None
     if outcome.verdict == "answer":
         option = outcome.options[0]
-        plan = Plan(
-            sources=[Source.of(option.table, files)], query=option.query, notes=_notes(outcome, language)
-        )
+        source = Source.of(option.table, files)
+        plan = Plan(sources=[source], query=option.query, notes=_notes(outcome, language))
         step.progress(option_text(option, language, named=True))
     elif outcome.verdict in ("unknown", "beyond") and step.profile.capable:
         plan = await modelled(step, outcome, turns, _nearest(outcome, tables), files)
+        if not plan and prose and prose.plausible:  # a capable writer can judge a close call
+            return _from_prose(step, prose)
     if plan:
         return {"plan": plan.model_dump(mode="json", exclude_defaults=True)}
     step.progress(phrases("asking", language))
     return {"section": Section(id="answer", notes=question_back(outcome, language))}
+
+
+def _from_prose(step: Step, evidence: Evidence) -> dict[str, Any]:
+    step.progress(phrases("passing", step.language))
+    step.emit(m.SourcesFound(sources=evidence.passages), key="")
+    return {"evidence": evidence.model_dump(mode="json")}
 
 
 def _named(held: list[TableFile], names: Sequence[str], language: str, insist: bool) -> list[TableFile]:
@@ -94,7 +102,7 @@ async def _surely_for_table(step: Step, outcome: Outcome, *, replied: bool) -> b
     return not timed or bool(await step.desk.in_thread(rows_matched, timed[0].table, timed[0].query))
 
 
-async def _in_prose(step: Step, question: str) -> dict[str, Any] | None:
+async def _in_prose(step: Step, question: str) -> Evidence | None:
     """Evidence from the other documents alone: a few rows of a table must not pass for its total."""
     desk, rights = step.desk, step.rights
     others = await desk.in_thread(desk.library.tables.others, rights)
@@ -102,11 +110,7 @@ async def _in_prose(step: Step, question: str) -> dict[str, Any] | None:
         return None
     step.permissions.require_skill(desk.catalog.skill("knowledge_search"))
     hits = await desk.search(question, rights.model_copy(update={"documents": others}), k=8)
-    evidence = await desk.infer(desk.selector.answer, question, hits)
-    if not evidence.found:
-        return None
-    step.emit(m.SourcesFound(sources=evidence.passages), key="")
-    return evidence.model_dump(mode="json")
+    return await desk.infer(desk.selector.answer, question, hits)
 
 
 def _notes(outcome: Outcome, language: str) -> list[str]:

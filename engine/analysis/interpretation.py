@@ -145,13 +145,12 @@ def _concerns(outcome: Outcome) -> bool:
         return False  # quoting that row answers it
     unknown = _unknown_size(pieces)
     touches = touches or any(m.kind == "value" for piece in pieces for m in piece.meanings)  # by a guess
-    if outcome.calculates or (touches > 1 and any(piece.means("by", "per") for piece in pieces)):
-        return (
-            (figure and unknown <= 5)
-            or (unknown <= 2 * touches and bool(touches))
-            or bool(outcome.options and not unknown)
-        )
-    return figure and unknown <= min(2, touches)
+    fits = bool(outcome.options)  # once the unknown words are left out
+    if any(piece.means(*CALCULATING - {"periodic", "test", "difference"}) for piece in pieces):
+        return bool(touches) and unknown <= touches + 2 * figure + fits - (not (figure or fits))
+    if figure or (touches > 1 and (outcome.calculates or any(piece.means("by", "per") for piece in pieces))):
+        return unknown <= min(2, touches - (not fits))
+    return False
 
 
 def _outcome(question: str, pieces: list[Piece], table: Table, base: Option | None) -> Outcome:

@@ -1,6 +1,6 @@
 """What a question wants calculated."""
 
-from engine.analysis.concepts import concept_of, is_serial
+from engine.analysis.concepts import concept_of, is_figure, is_serial
 from engine.analysis.drafting import Draft, Unfit, Word
 from engine.analysis.query import Key, Measure, Operation
 from engine.analysis.spelling import is_han
@@ -120,7 +120,8 @@ def _count(draft: Draft) -> Measure | None:
         for total in draft.left("op"):
             thing = draft.beside(total, 1, "thing", "column")
             alone = not any(map(draft.is_figure, draft.left("column"))) and not draft.left("much")
-            if total.value == "sum" and thing and is_row(draft, thing) and alone and not thing.links:
+            alone = alone and not (thing and (thing.links or is_figure(concept_of(thing.text))))
+            if total.value == "sum" and thing and is_row(draft, thing) and alone:
                 money = [name for name in lexicon.figures if lexicon.concept[name] == "amount"]
                 return Measure(op="count") if draft.pick([True, *[False] * len(money[:1])]) else None
         if distinct and not draft.left("list", "which", "column"):

@@ -16,7 +16,10 @@ def ranking(draft: Draft, rank: Word, labels: list[Word], groups: tuple[Key, ...
     """`labels` name what is ranked, or what is counted to rank it by."""
     rank.used = True
     numbers = draft.use("number")
-    if numbers[1:] or any(word.value % 1 or word.value < 1 for word in numbers):
+    if numbers[1:] or any(word.value % 1 or word.value < 1 or word.column == "%" for word in numbers):
+        raise Unfit
+    # "Last week" and "how many have the highest" ask for no ranking.
+    if (rank.column == "date" and draft.beside(rank, 1, "period", "grain")) or draft.words[0].kind == "many":
         raise Unfit
     counted = _counted(draft, rank, labels)
     others = [word for word in labels if word is not counted]
@@ -34,7 +37,7 @@ def ranking(draft: Draft, rank: Word, labels: list[Word], groups: tuple[Key, ...
     ranked = {"groups": keys, "order": rank.value, "limit": int(numbers[0].value) if numbers else 1}
     if not figures and (counted or many or rank.kind == "common"):
         draft.use("distinct")
-        if not keys or operations not in ([], ["sum"]):
+        if not keys or rank.column or operations not in ([], ["sum"]):
             raise Unfit
         different = counted and not is_row(draft, counted) and counted.column not in draft.lexicon.dates
         name = counted.column if counted and different else None

@@ -63,6 +63,7 @@ def tables_asked(shelf: Shelf, rights: Rights, ask: Ask, request: Request) -> tu
         if outcome.verdict in ("answer", "choose", "unreadable"):
             return ids, turns[-length:]
         # A report or a summary is not held up by words that no table has.
-        if not found[0] and (request.kind == "question" or length > 1):
+        single = request.kind == "question" and (request.comparison or len(request.parts) < 3)
+        if not found[0] and (single or length > 1):
             found = ids, turns[-length:]
     return found

@@ -11,8 +11,12 @@ from engine.analysis.query import Filter, Key, Measure, Query
 from engine.analysis.ranking import MOST_SHOWN, ranking
 from engine.analysis.timing import key_of
 
+_TRADE = {"quantity", "revenue", "price", "amount", "product", "stock", "cost"}
+
 
 def query_from(draft: Draft) -> Query:
+    if "sell" in draft.links and _TRADE.isdisjoint(draft.lexicon.concept.values()):
+        raise Unfit  # nothing is sold in this table, so the word says something else
     read_conditions(draft)
     apart, together = bool(draft.use("apart")), bool(draft.use("together"))
     share, difference = bool(draft.use("share")), bool(draft.use("difference"))
@@ -190,6 +194,8 @@ def _rows(draft: Draft, groups: tuple[Key, ...], order: str | None, *, listing: 
         draft.filters or groups or listing or order
     ):
         raise Unfit
+    if not (named or draft.filters or any(word.kind == "list" for word in draft.words)):
+        raise Unfit  # "What is a purchase order?"
     figures = [name for name in named if name in lexicon.figures]
     if order and len(figures) != 1:
         raise Unfit

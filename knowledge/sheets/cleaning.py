@@ -4,20 +4,16 @@ import re
 from collections import Counter
 from pathlib import PurePath
 
-import numpy as np
-
 from knowledge.reading.grids import Row, Table
 from knowledge.reading.tables import DELIMITED, read_tables
-from knowledge.sheets.cells import NOTHING, day_in, number_in
+from knowledge.sheets.cells import NOTHING, number_in
 from knowledge.sheets.columns import typed_columns
 from knowledge.sheets.sheet import Column, Sheet
+from knowledge.sheets.totals import totals_in
 
 MAX_COLUMNS = 500
 SECTION = "Section"
 
-_SUM = r"(?:grand |sub[- ]?)?totals?|sum|summe|gesamt|[合总總小共][计計]|汇总"
-_TOTAL = re.compile(rf"(?:{_SUM}|overall|average|mean|平均值?)(?: ?[(（].*[)）])?[:：]?", re.IGNORECASE)
-_MAY_BE_TOTAL = re.compile(rf"(?:^|\W)(?:{_SUM}|^all)(?:$|\W)|[合总總小][计計]|汇总|^全[部国]", re.IGNORECASE)
 _APART = re.compile(r"currency(?: code)?|ccy|uom|unit|metric|indicator|measure|币种|货币|计量单位|指标", re.I)
 _FOOTNOTE_MARK = re.compile(r"(?<=\S) ?(?:\([a-z]\)|\*{1,3})$")
 
@@ -40,7 +36,7 @@ def _sheet(table: Table, marks: str) -> Sheet:
     figures = _figure_places(rows)
     words = [at for at in range(len(names)) if at not in figures]
     rows, sections = _sectioned(rows, figures, table.title.rpartition("\n")[2])
-    totals, suspects = _totals(rows, figures, words) if figures else ({}, [])
+    totals, suspects = totals_in(rows, figures, words) if figures else ({}, [])
     kept = [at for at in range(len(rows)) if at not in totals]
     cells = [[rows[row][at] for row in kept] for at in range(len(names))]
     if len(set(sections)) > 1:
@@ -107,64 +103,6 @@ def _is_remark(row: Row, figures: list[int], *, closing: bool) -> bool:
     # Words where figures belong, in a row that is mostly empty.
     worded = any(row[at].lower() not in NOTHING for at in figures)
     return worded and 2 * len(said) < len(row)
-
-
-def _totals(rows: list[Row], figures: list[int], words: list[int]) -> tuple[dict[int, str], list[str]]:
-    """A row called Total is one. "Total Wine", or a row with no name, is one only if the figures agree."""
-    labelled = words[:3] or [0]
-    hints = {
-        cell
-        for at in {0, *labelled}
-        for cell in {row[at] for row in rows}
-        if len(cell) < 60 and (_TOTAL.fullmatch(cell) or _MAY_BE_TOTAL.search(cell))
-    }
-    places = sorted({0, *labelled})
-    candidates = {
-        index: label
-        for index, row in enumerate(rows if hints else [])
-        if (label := next((row[at] for at in places if row[at] in hints), ""))
-    }
-    totals = {index: label for index, label in candidates.items() if _TOTAL.fullmatch(label)}
-    for end in (0, len(rows) - 1) if len(rows) > 3 else ():
-        if not any(day_in(cell) for cell in rows[end]) and _differs(rows, end, labelled):
-            candidates.setdefault(end, "")
-    doubtful = sorted(candidates.keys() - totals.keys())
-    if not doubtful:
-        return totals, []
-    amounts = np.array([[_amount(row[at]) for at in figures] for row in rows])
-    amounts[[index for index, label in candidates.items() if label]] = 0
-    running = np.vstack([np.zeros(len(figures)), amounts.cumsum(axis=0)])
-    edges = [-1, *sorted(index for index, label in candidates.items() if label), len(rows)]
-    suspects = []
-    for index in doubtful:
-        label, own = candidates[index], np.array([_amount(rows[index][at]) for at in figures])
-        at = int(np.searchsorted(edges, index))
-        spans = [(0, len(rows)), (edges[at - 1] + 1, index), (index + 1, edges[at + 1])] if label else []
-        spans = spans or [(0, index) if index else (1, len(rows))]
-        name = label or " ".join(filter(None, (rows[index][at] for at in words[:1])))
-        agreeing = max(_agreeing(own, running[end] - running[start], bool(label)) for start, end in spans)
-        if agreeing and (label or not name or agreeing > 1):
-            totals[index] = name
-        elif agreeing or re.search(_SUM, label, re.IGNORECASE):
-            suspects.append(name)
-    return dict(sorted(totals.items())), list(dict.fromkeys(suspects))
-
-
-def _differs(rows: list[Row], index: int, labelled: list[int]) -> bool:
-    """Whether this row's labels are its own, as those of "World" are."""
-    label = rows[index][labelled[0]]
-    return not label or sum(row[labelled[0]] == label for row in rows) == 1
-
-
-def _agreeing(own: np.ndarray, sums: np.ndarray, rounded: bool) -> int:
-    """In how many columns the row is the sum, if that is at least half of those that it fills."""
-    same = np.isclose(own, sums, rtol=0.002 if rounded else 1e-9, atol=0) & (own != 0)
-    return int(same.sum()) if 2 * same.sum() >= np.count_nonzero(own) else 0
-
-
-def _amount(cell: str) -> float:
-    number = number_in(cell)
-    return float(number.point or number.comma or 0) if number else 0.0
 
 
 def _repeats_labels(columns: list[Column]) -> bool:

@@ -69,6 +69,8 @@ def test_a_question_gives_its_figures(question, rows):
         "total revenue excluding returned widgets",
         "how many orders in the north east",
         "did revenue go up in March",
+        "how many orders last week",
+        "top 10% of orders by revenue",
         "total revenue in euros",
         "how many orders on 03/04/2024",
         "how much is the total for North, in thousands",

@@ -63,6 +63,9 @@ def test_ok_after_another_kind_of_answer_agrees_to_nothing(person):
 def test_other_questions_keep_their_path(person, newcomer):
     upload(person, {"leave.md": "Employees get 25 days of leave a year."})
     assert person.ask("How many days of leave do employees get?")["workflow"] == "quick"
+    upload(person, {"review.md": "Total revenue in 2019 was 4 million dollars."})
+    run = person.ask("What was total revenue in 2019?")  # which the table has no row for
+    assert "4 million" in run["answer"] and run["sources"][0]["document"] == "review.md"
     assert person.ask("Thanks")["workflow"] == "reply"
     assert newcomer().ask(NORTH)["workflow"] == "quick"
     assert person.ask(NORTH, workflow="quick")["route"] == "quick"

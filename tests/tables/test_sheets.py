@@ -95,6 +95,22 @@ def test_totals_rows_are_not_counted_twice(data):
     assert rows_for("how many rows", data) == [["3"]]
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Grade,Revenue\nGood,10\nPoor,20\nAverage,5\n",
+        "Date,Brand,Revenue\n2024-01-13,Total,10\n2024-01-14,Shell,20\n2024-01-15,Total,5\n",
+    ],
+)
+def test_a_value_that_is_only_called_total_or_average_stays(data):
+    assert rows_for("how many rows", data) == [["3"]]
+
+
+def test_a_total_for_each_group_goes_though_its_row_is_full():
+    data = "Town,Sex,Population\nAlby,F,3\nAlby,M,4\nAlby,Total,7\nBo,F,1\nBo,M,1\nBo,Total,2\n"
+    assert rows_for("total population", data) == [["9"]]
+
+
 def test_blocks_for_two_years_in_a_workbook_are_never_added_up():
     book, file = openpyxl.Workbook(), io.BytesIO()
     block = [["Water", 5, 1, 1, 1], ["Milk", 7, 2, 2, 2], ["Total", 12, 3, 3, 3]]
