@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from engine.samples import sample_files
 from knowledge.entries import Rights
 from knowledge.errors import Conflict
+from ui.api.files import download_headers
 from ui.chat.access import SignedInRoute, You
 from ui.chat.store import Upload
-from ui.chat.turn_actions import download_headers
 
 _PAGE = 50
 
