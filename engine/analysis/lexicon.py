@@ -92,9 +92,10 @@ class Lexicon:
 
     def meanings(self, text: str) -> list[Meaning]:
         plain = key(text)
-        found = [
-            Meaning(kind, None, name, cost) for (kind, name), cost in self.names.get(stem(text), {}).items()
-        ]
+        # A stem has no signs, and "revenue >" must not lose its own.
+        signs = {letter for letter in plain if not letter.isalnum()} - set("-./")
+        named = self.names.get(stem(text), {}).items()
+        found = [Meaning(kind, None, name, cost) for (kind, name), cost in named if signs <= set(name)]
         forms = [(plain, 0.0), *((form, 0.5) for form in inflected(plain))]
         for name, index in self.values.items():
             for form, cost in forms:
@@ -141,6 +142,8 @@ class Lexicon:
         if column.kind == "number" and self.has(name, "money") and self.has(name, "adds"):
             for other in concepts()["amount"][1] - {"total"}:
                 self._alias(other, "column", name, 3.5)
+        for other in concepts()["score"][1] if column.kind == "number" and not concept else ():
+            self._alias(other, "column", name, GUESS)  # certain only beside its name: "maths score"
         if period := whole_period(name):
             self.period_columns[period] = name
 

@@ -200,4 +200,8 @@ def _unsaid(
     if all(lexicon.has(name, "adds") for name in names):
         return ["sum"]
     both: list[Operation] = ["avg", "sum"]
-    return [draft.pick(both)] if groups or whole else []
+    if groups or whole:
+        return [draft.pick(both)]
+    # Nothing tells whether these figures add up, so a total may be meant as well as the rows.
+    ways: list[list[Operation]] = [["sum"], ["avg"], []]
+    return [] if any(lexicon.has(name, "level") for name in names) or not keys else draft.pick(ways)

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cache
 
 from engine.analysis.lexicon import FEW_VALUES, GUESS, Lexicon, Meaning
@@ -62,7 +63,9 @@ def _listed() -> dict[str, list[Meaning]]:
 
 
 def normal(question: str) -> str:
-    return re.sub(r"(?<=\w)’(?=\w)", "'", " ".join(unicodedata.normalize("NFKC", question).split()))
+    return re.sub(
+        r"(?<=\w)’(?=\w)", "'", " ".join(unicodedata.normalize("NFKC", question).replace("≠", "!=").split())
+    )
 
 
 def scan(
@@ -84,7 +87,7 @@ def scan(
                 )
         for end, meaning in _figures(text, start, lexicon, today):
             spans[end].append(meaning)
-        if not key(tokens[first][0]):
+        if not key(tokens[first][0]) and unicodedata.category(tokens[first][0][0]) != "So":  # ✅ is a word
             spans[tokens[first].end()] = [Meaning("link", _MARKS.get(tokens[first][0], "mark"))]
         spans.setdefault(tokens[first].end(), [])
         ways = []
@@ -139,6 +142,8 @@ def _figures(
     if number := _NUMBER.match(text, start):
         value = value_of(number["number"]) * (-1 if number["minus"] else 1)
         found.append((number.end(), Meaning("number", value, "%" * (number.end() > number.end("number")), 1)))
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d00", number[0]):  # 1.500 may be fifteen hundred
+            found.append((number.end(), Meaning("number", Decimal(number[0].replace(".", "")), cost=1)))
     return found
 
 

@@ -161,6 +161,8 @@ def _shape(draft: Draft, groups: tuple[Key, ...], per: Key | None, *, whole: boo
             raise Unfit
         return {name: value for name, value in draft.base if name not in ("filters", "groups", "readings")}
     labels = [word for word in draft.left("column", "grain", "thing", "who", "when") if is_label(draft, word)]
+    for top in draft.left("top"):  # 最高的前五个 says it twice
+        top.used = top.value == "desc" and bool(draft.beside(top, -1, "rank", "most"))
     ranks = draft.left(*RANKS)
     if len(ranks) == 1 and (labels or draft.left("number", "which") or ranks[0].kind == "top"):
         return ranking(draft, ranks[0], labels, groups)

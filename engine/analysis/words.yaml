@@ -6,7 +6,7 @@ links:
     a, an, the, was, were, be, been, being, do, does, did, we, our, ours, i, me, my, you, your, they,
     their, there, there's, please, pls, thanks, can, could, would, may i, tell, give, get, got, find, calculate, compute,
     work out, figure out, know, want, need, like to, want to, need to, i'd, see, let's, that, this, 's, just, only, exactly,
-    ever, so far, table, sheet, spreadsheet, workbook, file, data, dataset, csv, excel, attached, uploaded, according to, chart,
+    ever, still, so far, table, sheet, spreadsheet, workbook, file, data, dataset, csv, excel, attached, uploaded, according to, chart,
     plot, graph, bar chart, line chart, draw, as, figure, figures, numbers, recorded, listed, place, placed, column, field, work, works,
     working, live, lives, located, based, come, comes, came, go, went, take, took, where, whose, when it comes to,
     look at, check, summarise, summarize, summary, i mean, i meant, use, ok, okay, so, then, now, also, instead, again,
@@ -93,7 +93,7 @@ cues:
   time_tail <: 之前, 以前, 前
   not: >-
     not, non, excluding, exclude, except, except for, other than, apart from, outside, without, isn't, aren't, wasn't, weren't,
-    haven't, hasn't, didn't, don't, no, ≠, "!=", 不, 不是, 非, 未, 没, 没有, 无, 除, 除了, 不含, 不包括, 不算, 排除, 去掉, 不等于
+    haven't, hasn't, didn't, don't, no, not including, "!=", 不, 不是, 非, 未, 没, 没有, 无, 除, 除了, 不含, 不包括, 不算, 排除, 去掉, 不等于
   not_tail: 以外, 之外, 除外, 外
   blank: blank, empty, missing, null, 为空, 空, 空白, 缺失, 缺少
   contains: contain, contains, containing, mention, mentions, mentioning, 包含, 含有, 提到, 提及
