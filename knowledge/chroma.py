@@ -4,18 +4,21 @@ import shutil
 import sqlite3
 import sys
 from base64 import b64encode
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any, cast
 
 import httpx
 
 from knowledge.errors import Misconfigured
+from knowledge.memory import zeroed
 from knowledge.store import chunks
-from knowledge.vectors import BATCH, VectorIndex
+from knowledge.vectors import BATCH, UNSAVED, T, VectorIndex
 
 _TIMEOUT = httpx.Timeout(20, connect=2)
+_HELD = """FROM collections c JOIN segments s ON s.collection = c.id
+    LEFT JOIN embeddings e ON e.segment_id = s.id"""
 
 
 def _settings() -> Any:
@@ -33,6 +36,20 @@ class EmbeddedIndex(VectorIndex):
         self._folder = folder
         self._turn = self._opening
         self._untidy = True  # a crash may have come between a delete and its clearing up
+
+    def sizes(self) -> dict[str, int]:
+        """Chroma loads a collection to count it, and half of them may never be searched.
+
+        After a failure it is asked all the same, which shows whether they can be loaded.
+        """
+        return (
+            super().sizes()
+            if self.failures
+            else dict(self._read(f"SELECT c.name, count(e.id) {_HELD} GROUP BY 1"))
+        )
+
+    def serials(self, name: str) -> set[int]:
+        return {int(id) for (id,) in self._read(f"SELECT embedding_id {_HELD} WHERE c.name = ?", name) if id}
 
     def remove(self, name: str, serials: Sequence[int]) -> None:
         self._untidy = True
@@ -57,6 +74,24 @@ class EmbeddedIndex(VectorIndex):
         with self._opening:
             self._disconnect()
             shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _on(self, name: str, work: Callable[[Any], T], *, create: bool = False) -> T | None:
+        """Chroma writes a new collection's empty places to disk as it finds them in memory.
+
+        That could be anyone's text, or a deleted vector. Until its first save, it does so at each start.
+        """
+        with self._opening:
+            saved = f"SELECT 1 {_HELD} WHERE c.name = ? LIMIT 1 OFFSET {UNSAVED}"
+            new = name not in self._collections and not self._read(saved, name)
+            with zeroed() if new else nullcontext():
+                if new and not super()._on(name, lambda held: held.count()) and not create:
+                    self._collections.pop(name, None)
+                    return None
+                return super()._on(name, work, create=create)
+
+    def _read(self, query: str, *values: str) -> list[Any]:
+        with self._reached(), closing(sqlite3.connect(self._folder / "chroma.sqlite3")) as database:
+            return database.execute(query, values).fetchall()
 
     def _rebuild(self, name: str, kept: Sequence[int]) -> None:
         """Quicker than erasing most of a collection."""

@@ -1,9 +1,6 @@
 """Local pretrained models: fetched once, loaded on first use, in the precision that suits this machine."""
 
-import ctypes
-import gc
 import os
-import platform
 import threading
 import warnings
 from collections.abc import Callable
@@ -12,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from knowledge.errors import ModelUnavailable
+from knowledge.memory import be_frugal, scraps_returned
 from knowledge.vocabulary import leave_words_on_disk
 
 T = TypeVar("T")
@@ -25,6 +23,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+be_frugal()  # before there are threads
 
 
 @dataclass
@@ -58,9 +57,8 @@ class Pretrained(Generic[T]):
                 try:
                     folder = self._fetch()
                     self.state.stage, doing = "loading", "loading"
-                    with _loading:
+                    with _loading, scraps_returned():
                         self._model = self._load(folder)
-                        _release_memory()
                 except Exception as error:
                     cause = str(error).strip().partition("\n")[0] or type(error).__name__
                     self.state.error = (
@@ -97,13 +95,6 @@ class Pretrained(Generic[T]):
         except OSError:
             state.stage, state.downloaded = "downloading", 0
             return Path(snapshot_download(state.name, tqdm_class=Progress, **files))
-
-
-def _release_memory() -> None:
-    """Loading leaves hundreds of megabytes of scraps, which glibc keeps unless asked."""
-    gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def device() -> str:

@@ -15,8 +15,8 @@ from knowledge.store import chunks
 T = TypeVar("T")
 
 BATCH = 1000
-_LOG_LENGTH = 1000  # after so many writes, Chroma saves a collection and empties its log
-_CONFIGURATION: Any = {"hnsw": {"space": "ip", "ef_search": 128, "sync_threshold": _LOG_LENGTH}}
+UNSAVED = 1000  # after so many writes, Chroma saves a collection and empties its log
+_CONFIGURATION: Any = {"hnsw": {"space": "ip", "ef_search": 128, "sync_threshold": UNSAVED}}
 _PAGE = 20_000
 
 log = structlog.get_logger(__name__)
@@ -96,7 +96,7 @@ class VectorIndex(ABC):
                 held.update(ids, np.random.default_rng().normal(0, size**-0.5, (len(ids), size)))
                 held.delete(ids)
             # Chroma has no call to empty its log, but deleting ids that it never had fills it all the same.
-            held.delete([f"-{number}" for number in range(_LOG_LENGTH)])
+            held.delete([f"-{number}" for number in range(UNSAVED)])
 
         self._on(name, erase)
         if not self._size(name):

@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def leave_words_on_disk(model: Any) -> None:
 
 
 def lean(tokenizer: Any) -> Any:
-    """Takes over a `tokenizers.Tokenizer`, and returns one with the same ids for a fifth of the memory."""
+    """Takes over a `tokenizers.Tokenizer`, and returns one that gives the same ids in less memory."""
     from tokenizers.models import Unigram
 
     if isinstance(tokenizer.model, Unigram):
@@ -71,45 +72,60 @@ def lean(tokenizer: Any) -> Any:
     return tokenizer
 
 
+def _hashed(pieces: list[str]) -> np.ndarray:
+    """As bytes: as a string, "Di" has the hash of the Chinese character that is stored the same."""
+    return np.fromiter(map(hash, map(str.encode, pieces)), np.int64, len(pieces))
+
+
 class _Pieces:
     """A Unigram model keeps a 200 MB tree of all its pieces. This makes a tree of those in one word."""
 
     def __init__(self, tokenizer: Any, pieces: list[tuple[str, float]], unknown: int) -> None:
         from tokenizers.models import WordLevel
 
-        self._scores = np.array([score for _, score in pieces])
+        # Hashes of 64 bits stand for the pieces, which as strings would take 60 MB.
+        hashes = _hashed([piece for piece, _ in pieces])
+        self._ids = hashes.argsort()
+        self._hashes, self._scores = hashes[self._ids], np.array([score for _, score in pieces])
         self._longest = max(len(piece) for piece, _ in pieces)
         # An unknown character is scored from the rarest piece, so that one is always there.
-        self._always = [(pieces[id][0], pieces[id][1]) for id in (unknown, int(self._scores.argmin()))]
-        self._normalizer, self._splitter = tokenizer.normalizer, tokenizer.pre_tokenizer
-        tokenizer.model = WordLevel({piece: id for id, (piece, _) in enumerate(pieces)}, pieces[unknown][0])
-        tokenizer.normalizer = tokenizer.pre_tokenizer = None
-        self._tokenizer = tokenizer
-        self._recall = lru_cache(20_000)(self._cut)
+        self._always = {pieces[id][0]: id for id in (unknown, int(self._scores.argmin()))}
+        self._unknown = pieces[unknown][0]
+        self._recall = lru_cache(10_000)(self._cut)
+        tokenizer.model = WordLevel({self._unknown: unknown}, self._unknown)
+        self._emptied = tokenizer
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._tokenizer, name)
+        return getattr(self._emptied, name)
 
     def encode(self, *texts: str, add_special_tokens: bool = True) -> Any:
         """One text or a pair. The offsets do not point into the text."""
-        pieces = map(self._split, texts)
-        return self._tokenizer.encode(*pieces, is_pretokenized=True, add_special_tokens=add_special_tokens)
+        from tokenizers import Tokenizer
+        from tokenizers.models import WordLevel
 
-    def _split(self, text: str) -> list[str]:
-        text = self._normalizer.normalize_str(text) if self._normalizer else text
-        words = [word for word, _ in self._splitter.pre_tokenize_str(text)] if self._splitter else [text]
+        split = [self._split(text) for text in texts]
+        framer = Tokenizer(WordLevel(dict(chain(*split)) | self._always, self._unknown))
+        framer.post_processor = self.post_processor
+        if self.truncation:
+            framer.enable_truncation(**self.truncation)
+        pieces = ([piece for piece, _ in found] for found in split)
+        return framer.encode(*pieces, is_pretokenized=True, add_special_tokens=add_special_tokens)
+
+    def _split(self, text: str) -> list[tuple[str, int]]:
+        normalizer, splitter = self.normalizer, self.pre_tokenizer
+        text = normalizer.normalize_str(text) if normalizer else text
+        words = [word for word, _ in splitter.pre_tokenize_str(text)] if splitter else [text]
         return [piece for word in words for piece in (self._recall if len(word) < 20 else self._cut)(word)]
 
-    def _cut(self, word: str) -> list[str]:
+    def _cut(self, word: str) -> list[tuple[str, int]]:
         from tokenizers.models import Unigram
 
-        id_of = self._tokenizer.model.token_to_id
-        held = {
-            piece: id
-            for start in range(len(word))
-            for end in range(start + 1, min(start + self._longest, len(word)) + 1)
-            if (id := id_of(piece := word[start:end])) is not None
-        }
-        scores = self._scores[list(held.values())].tolist()
-        model = Unigram([*self._always, *zip(held, scores, strict=True)], 0, False)
-        return [token.value for token in model.tokenize(word)]
+        sizes = range(1, min(self._longest, len(word)) + 1)
+        runs = list({word[at : at + size] for size in sizes for at in range(len(word) - size + 1)})
+        hashes = _hashed(runs)
+        places = self._hashes.searchsorted(hashes) % len(self._hashes)
+        known = np.flatnonzero(self._hashes[places] == hashes).tolist()
+        held = self._always | {runs[run]: int(self._ids[places[run]]) for run in known}
+        model = Unigram([(piece, self._scores[id]) for piece, id in held.items()], 0, False)
+        pieces = list(held.items())
+        return [pieces[token.id] for token in model.tokenize(word)]

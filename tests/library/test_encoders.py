@@ -49,7 +49,11 @@ def tokenizers(multilingual):
     return whole, lean(other)
 
 
-@given(st.lists(st.sampled_from(["refunds", " ", "\n", "退款政策", "ﬁ①", "Привет", "𓀀", "4.5%"]) | st.text()))
+@given(
+    st.lists(
+        st.sampled_from(["refunds", "Dice", " ", "\n", "退款政策", "ﬁ①", "Привет", "𓀀", "4.5%"]) | st.text()
+    )
+)
 def test_the_lean_tokenizer_gives_the_ids_of_the_whole_one(tokenizers, parts):
     text = "".join(parts).replace("<", "")  # it takes `<s>` in a document for text
     whole, small = (tokenizer.encode(text, "Is it?").ids for tokenizer in tokenizers)

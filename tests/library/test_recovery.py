@@ -12,9 +12,11 @@ from alembic.runtime.migration import MigrationContext
 
 from knowledge.backup import backup, restore
 from knowledge.database import connect
+from knowledge.entries import SCOPES
 from knowledge.errors import BadInput, Conflict, ModelUnavailable
 from knowledge.settings import LibrarySettings
 from knowledge.tables import metadata
+from tests.server import until
 
 REFUNDS = "Customers are reimbursed within 30 days."
 BY_MEANING = "money back"  # shares no word with it
@@ -162,3 +164,31 @@ def test_the_migrations_build_the_tables_that_the_code_expects(open_shelf, tmp_p
     with connect(f"sqlite:///{tmp_path}/home/library.db").connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": "library_version"})
         assert compare_metadata(context, metadata) == []
+
+
+def test_a_collection_that_cannot_be_loaded_is_rebuilt_when_a_search_meets_it(open_shelf, tmp_path):
+    shelf = open_shelf()
+    for number in range(4):
+        shelf.add(f"{number}.txt", f"Parcel number {number} left on Monday.")
+    shelf.add("refunds.txt", REFUNDS)
+    shelf.settle()
+    shelf.library.delete(shelf.owner, shelf.library.documents(shelf.owner)[0].id)  # Chroma saves its files
+    shelf = open_shelf()
+    saved = list((tmp_path / "home/index").glob("*/*.pickle"))
+    for file in saved:
+        file.write_bytes(b"noise")
+    shelf.settle()
+    assert saved and shelf.names("customers")[0] == "refunds.txt"
+    until(lambda: shelf.names(BY_MEANING)[:1] == ["refunds.txt"], 30)
+
+
+def test_a_new_collection_takes_no_stray_memory_to_disk(open_shelf, tmp_path):
+    shelf = open_shelf()
+    for scope in SCOPES:
+        shelf.add(f"{scope}.txt", REFUNDS, scope=scope)
+    for _ in range(2):
+        shelf.settle()
+        assert len(shelf.search(BY_MEANING)) == 1
+        files = list(tmp_path.glob("home/index/*/data_level0.bin"))
+        assert files and not any(any(file.read_bytes()[2000:]) for file in files)
+        shelf = open_shelf()
