@@ -17,10 +17,13 @@ from engine.evidence.topic import Topic
 from knowledge.encoders import Encoders, is_english
 from knowledge.entries import Passage
 from knowledge.inference import ModelState, Pretrained
+from knowledge.language import language_of
 
 MOST_PASSAGES = 50  # of a search's results; the rest are not looked at
 _NEAREST = 3
 _ROOM_FOR_DOUBT = 1.5
+# A capable writer is not misled by a sentence too many, and Chinese takes more tokens to say as much.
+_QUICK_ROOM_FOR_DOUBT, _QUICK_ROOM = 2, {"en": 1, "zh": 1.5}
 _READ_TOKENS = 140
 
 
@@ -62,7 +65,11 @@ class Selector:
             outcome = verdict.by_words(match, ranked.top, answer)
         best = answer.best()
         doubtful = answer.spread or (bool(ranked.logits) and not outcome.sure)
-        tokens = round(self._settings.evidence_tokens * (_ROOM_FOR_DOUBT if doubtful else 1))
+        if quick:
+            room = _QUICK_ROOM_FOR_DOUBT if doubtful else _QUICK_ROOM[language_of(answer.top.text)]
+        else:
+            room = _ROOM_FOR_DOUBT if doubtful else 1
+        tokens = round(self._settings.evidence_tokens * room)
         chosen = {s: _score(match, ranked, s) for s in answer.within(tokens, best, fill=quick)}
         evidence = _evidence(outcome, presented(chosen, best, answer.disputes), match)
         evidence.shortened = answer.shortened
