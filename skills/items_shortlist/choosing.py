@@ -13,7 +13,7 @@ FACT_CHARACTERS = 520  # in all
 WORTH_TELLING = 1.2  # for any fact but the first
 _DEBRIS = re.compile(
     r"appeared first on|^(?:read|learn) more|continue reading|click here|^updated? \w+\.? \d|^editor.s note"
-    r"|\b(?:th(?:e|is) (?:post|article)|below)\b"
+    r"|\b(?:th(?:e|is) (?:post|article|section)|each section|below)\b"
     r"|^(?:article|comments) url|^(?:points|# comments):|^comments$|阅读原文|查看全文|点击|责任编辑",
     re.IGNORECASE,
 )

@@ -37,5 +37,7 @@ no_background: {en: "The feeds give no background on “{title}”.", zh: "订�
 comment.lead: {en: "\n\n**Comment (opinion):** ", zh: "\n\n**点评（观点）**："}
 comment.several: {en: "More than one of your feeds carries this, so it is probably worth reading in full.", zh: 不止一个订阅源报道了此事，值得读一读原文。}
 comment.thin: {en: "The feed says too little to judge this by, so I would read the original first.", zh: 订阅源给出的信息太少，建议先看原文再下判断。}
+comment.own_figures: {en: "The figures come from an interested party, so I would check them before quoting them.", zh: 这些数字出自当事方，引用前最好核实一下。}
+comment.promise: {en: "Part of this is still only announced, so I would watch for what is delivered.", zh: 其中一部分还只是宣布或计划，值得留意后续能否落实。}
 comment.own: {en: "The source is describing its own work, so I would wait for an independent account.", zh: 这是来源方对自身工作的介绍，建议等有独立报道后再下结论。}
 comment.single: {en: "This rests on a single feed, so I would look for a second source before acting on it.", zh: 此事只有一个来源，据此行动前最好再找一个来源印证。}

@@ -49,7 +49,7 @@ async def run(
             "covered": len(on_topic) - len(new),
             "ruled_out": len(new) - len(kept),
         }
-        return counts, best, [outlined(s, n, subjects, everything, say) for n, s in enumerate(best, 1)]
+        return counts, best, outlined(best, subjects, everything, say)
 
     counts, best, outlines = await run_sync(choose)
     start = period["start"] and when(datetime.fromisoformat(period["start"]), say)

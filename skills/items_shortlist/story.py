@@ -13,9 +13,16 @@ from .items import Item
 
 FOR_A_MODEL = 5  # sentences beside those that would be quoted
 _OURSELVES = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b|我们")
+_FIGURES = re.compile(r"\d ?(?:%|percent|[mb]illion|[万亿])|[$€£¥]\d")
+_PROMISE = re.compile(r"\b(?:will|plans? to|announc\w+)\b|将|计划|宣布")
 
 
-def outlined(item: Item, number: int, subjects: list[set[str]], others: list[Item], say: Say) -> Json:
+def outlined(items: list[Item], subjects: list[set[str]], others: list[Item], say: Say) -> list[Json]:
+    made = Counter[str]()
+    return [{"id": f"item{n}"} | _story(item, subjects, others, made, say) for n, item in enumerate(items, 1)]
+
+
+def _story(item: Item, subjects: list[set[str]], others: list[Item], made: Counter[str], say: Say) -> Json:
     passages = [_passage(item)]
     chosen = choose(item, passages[0], subjects)
     outline = [_point(say, "facts", chosen.facts or [_title(passages[0])], chosen.rest[:FOR_A_MODEL])]
@@ -27,12 +34,14 @@ def outlined(item: Item, number: int, subjects: list[set[str]], others: list[Ite
         outline.append({"lead": lead, "excerpts": [_title(passages[1]) | {"best": True}]})
     where = " · ".join(filter(None, [", ".join(item.feeds), when(item.time, say), item.link]))
     return {
-        "id": f"item{number}",
         "heading": item.title if item.tells else f"{item.feed}: {item.title}",
         "keys": item.all_keys,
         "evidence": {"passages": passages},
         "outline": outline,
-        "comment": {"lead": say("comment.lead"), "otherwise": _comment(item, say)},
+        "comment": {
+            "lead": say("comment.lead"),
+            "otherwise": say(f"comment.{_comment(item, chosen.facts, made)}"),
+        },
         "notes": [say("no_background", title=item.title[:80])] * (len(outline) == 1) + [where],
     }
 
@@ -84,9 +93,18 @@ def _forerunner(item: Item, others: list[Item]) -> Item | None:
     return best if best and len(rare.intersection(best.title_terms)) >= needed else None
 
 
-def _comment(item: Item, say: Say) -> str:
-    if len(item.feeds) > 1:
-        return say("comment.several")
-    if len(item.text) < 200:
-        return say("comment.thin")
-    return say("comment.own" if len(_OURSELVES.findall(item.text)) > 1 else "comment.single")
+def _comment(item: Item, facts: list[Json], made: Counter[str]) -> str:
+    """The first that fits, of those that the briefing has made least often."""
+    told = " ".join(fact["text"] for fact in facts)
+    own = len(_OURSELVES.findall(item.text)) > 1
+    fits = {
+        "several": len(item.feeds) > 1,
+        "thin": len(item.text) < 200,
+        "own_figures": own and bool(_FIGURES.search(told)),
+        "promise": bool(_PROMISE.search(told)),
+        "own": own,
+        "single": len(item.feeds) == 1,
+    }
+    name = min((name for name in fits if fits[name]), key=lambda name: made[name])
+    made[name] += 1
+    return name
