@@ -109,7 +109,8 @@ class Turns:
         uploads += [await self.desk.in_thread(self.uploads.stage, owner, turn.id, *f) for f in sent.files]
         if sent.workflow == "check" and len(text) < SHORTEST_DRAFT:
             uploads = [upload.model_copy(update={"kind": "draft"}) for upload in uploads]
-        began = await self.desk.in_thread(self.store.add_turn, turn, shorten(shown, 80), uploads)
+        name = f"/{sent.workflow} {shown}" if sent.workflow and shown != sent.workflow else shown
+        began = await self.desk.in_thread(self.store.add_turn, turn, shorten(name, 80), uploads)
         self.advance(turn)
         return turn, began
 

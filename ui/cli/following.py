@@ -35,6 +35,8 @@ def start(api: Client, ask: Json, options: Options) -> int:
         if run is None:
             raise
         run = api.post(f"/runs/{run['id']}/cancel")
+    if ask.get("workflow") and sys.stderr.isatty() and not options.json:
+        screen.remark((screen.line(run["reason"]), "dim"))  # it may hold the workflow's notice
     return follow(api, run, options)
 
 
