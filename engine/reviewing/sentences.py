@@ -13,6 +13,7 @@ from engine.writing.prose import Piece, pieces_of
 from engine.writing.sources import as_data
 from engine.writing.verdicts import FAILED, judge, topic_of
 from knowledge.entries import Passage
+from knowledge.language import language_of
 from knowledge.terms import terms
 
 SENTENCES_A_CALL = 12
@@ -79,6 +80,8 @@ async def _clear(step: Step, section: Section, sentence: Sentence, doubt: Findin
     passages = [p for p in section.sources if any(c.passage_id == p.id for c in citations)]
     if all(p.outdated for p in passages) and not all(p.outdated for p in section.sources):
         return
+    if not _bears_on(_claim(section, sentence), " ".join(quotes)):
+        return
     texts, topics = [p.text for p in passages], [topic_of(p) for p in passages]
     exact = await step.desk.infer(step.desk.checker.exact, _claim(section, sentence), texts, topics=topics)
     if exact is None or exact.verdict not in FAILED or not exact.certain:
@@ -142,6 +145,13 @@ def _located(quote: str, passages: list[Passage]) -> Citation | None:
         if match := pattern.search(passage.text):
             return Citation(passage_id=passage.id, start=match.start(), end=match.end())
     return None
+
+
+def _bears_on(claim: str, quote: str) -> bool:
+    """Any words of the source would otherwise do. Across languages there is no telling by words."""
+    said, quoted = set(terms(claim)), set(terms(quote))
+    enough = max(1, min(len(said), len(quoted)) // 4)
+    return language_of(claim) != language_of(quote) or len(said & quoted) >= enough
 
 
 def _origin(doubt: Finding) -> str:
