@@ -10,7 +10,6 @@ from typing import Any, Generic, Literal, TypeVar
 
 from knowledge.errors import ModelUnavailable
 from knowledge.memory import be_frugal, scraps_returned
-from knowledge.vocabulary import leave_words_on_disk
 
 T = TypeVar("T")
 
@@ -117,6 +116,8 @@ def precision() -> Literal["float16", "bfloat16", "int8"]:
 def fit(model: T) -> T:
     """Puts a torch model on this machine's device, in its precision."""
     import torch
+
+    from knowledge.vocabulary import leave_words_on_disk
 
     module: Any = model
     module.eval()
