@@ -16,6 +16,7 @@ from engine.accounts import User
 from engine.desk import Desk
 from engine.people.signin import Session
 from knowledge.language import Language
+from ui.api.base import StrictRequest
 from ui.chat.drawing import draw
 from ui.chat.store import Store
 from ui.chat.turns import Turns
@@ -102,7 +103,7 @@ class SignedInRoute(APIRoute):
             request.state.visitor = Visitor(
                 session.user, language(request), request.app.state.chat, session.key
             )
-            return await handle(request)
+            return await handle(StrictRequest(request.scope, request.receive))
 
         return guarded
 
