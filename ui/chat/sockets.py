@@ -3,6 +3,7 @@
 import asyncio
 import time
 import uuid
+import weakref
 from contextlib import aclosing, suppress
 from typing import Any
 
@@ -26,7 +27,7 @@ from ui.guards import RECHECK_SECONDS
 log = structlog.get_logger()
 
 _STOCK_EVENTS = ("connection_successful", "clear_session")  # editing, audio and the like stay shut
-_FRAME_SECONDS = 0.08
+_FRAME_SECONDS, _SLOWEST_FRAME_SECONDS = 0.08, 0.5
 _MAX_FOLLOWED = 500
 _MAX_EVENT_BYTES = 16_000_000  # a longer one drops the socket unexplained, so this is far above a message
 
@@ -105,6 +106,8 @@ class _Watch:
 class _Page:
     """The turns that one socket follows. The page asks again after a drop, and gets each whole."""
 
+    at_work: weakref.WeakSet["_Page"] = weakref.WeakSet()
+
     def __init__(self, sid: str, turns: Turns) -> None:
         self._sid, self._turns = sid, turns
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -118,6 +121,7 @@ class _Page:
             self._tasks[turn_id] = asyncio.create_task(self._send(turn_id))
 
     def close(self) -> None:
+        _Page.at_work.discard(self)
         for task in self._tasks.values():
             task.cancel()
 
@@ -138,7 +142,9 @@ class _Page:
                         await sio.emit(f"turn:{turn_id}", {"parts": changes, "busy": busy}, to=self._sid)
                         shown = parts
                     await self._set_busy(turn_id, busy)
-                    await asyncio.sleep(max(_FRAME_SECONDS, 3 * drawing))
+                    # However many pages there are, their drawing gets a quarter of the loop's time.
+                    shared = min(4 * drawing * len(_Page.at_work), _SLOWEST_FRAME_SECONDS)
+                    await asyncio.sleep(max(_FRAME_SECONDS, 3 * drawing, shared))
         except NotFound:
             pass  # the chat was deleted meanwhile
         except Exception:
@@ -151,6 +157,7 @@ class _Page:
         before = bool(self._busy)
         self._busy = self._busy | {turn_id} if busy else self._busy - {turn_id}
         if before != bool(self._busy):
+            (_Page.at_work.add if self._busy else _Page.at_work.discard)(self)
             await sio.emit("task_start" if self._busy else "task_end", {}, to=self._sid)
 
 
