@@ -1,13 +1,13 @@
 """The question back: what is unclear, and the readings to choose from."""
 
 from engine.analysis.interpretation import MOST_OPTIONS, Outcome, Table
-from engine.analysis.wording import Wording, as_text, option_text, phrases
+from engine.analysis.wording import Wording, in_note, option_text, phrases
 
 _COLUMNS_LISTED = 30
 
 
 def question_back(outcome: Outcome, language: str) -> list[str]:
-    """As paragraphs of Markdown."""
+    """As paragraphs."""
 
     def say(name: str, **values: object) -> str:
         return phrases(name, language, **values)
@@ -16,13 +16,13 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
     if outcome.verdict == "unreadable":
         return [_doubt(table, outcome.column, language), say("mend")]
     if outcome.verdict == "beyond":
-        return [say("beyond", table=as_text(table.name)), _columns(table, language)]
+        return [say("beyond", table=in_note(table.name)), _columns(table, language)]
     if outcome.verdict == "unknown":
         words = Wording(table.sheet, language).quoted(outcome.unknown)
         guessed = all(piece.meanings for piece in outcome.pieces)
         asked = "reword" if not options else "did_you_mean" if guessed else "without"
         opening = [
-            say("unknown", words=words, table=as_text(table.name)),
+            say("unknown", words=words, table=in_note(table.name)),
             _columns(table, language),
             say(asked),
         ]
@@ -32,7 +32,7 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
         opening = [_doubt(*doubt, language) for doubt in doubts]
         opening.append(say("choose" if options[1:] else "did_you_mean"))
     several = len({option.table for option in options}) > 1
-    texts = [as_text(option_text(option, language, named=several)) for option in options]
+    texts = [in_note(option_text(option, language, named=several)) for option in options]
     if not texts[1:]:
         return [*opening, *(f"- {text}" for text in texts), *[say("reply_yes")] * len(texts)]
     return [*opening, "\n".join(f"{n}. {text}" for n, text in enumerate(texts, 1)), say("reply_number")]
@@ -48,11 +48,11 @@ def _doubt(table: Table, name: str, language: str) -> str:
     assert doubt
     said = {"table": table.name, "column": name, "example": doubt.example}
     return phrases(
-        f"doubt {doubt.cause}", language, row=doubt.row, **{k: as_text(v) for k, v in said.items()}
+        f"doubt {doubt.cause}", language, row=doubt.row, **{k: in_note(v) for k, v in said.items()}
     )
 
 
 def _columns(table: Table, language: str) -> str:
-    names = [as_text(column.name) for column in table.sheet.columns]
+    names = [in_note(column.name) for column in table.sheet.columns]
     shown = names[:_COLUMNS_LISTED] + ["…"] * (len(names) > _COLUMNS_LISTED)
     return phrases("columns", language, columns=phrases("comma", language).join(shown))

@@ -5,7 +5,7 @@ import re
 from engine.analysis.interpretation import Table
 from engine.analysis.lexicon import FEW_VALUES
 from engine.analysis.query import Filter, Query
-from engine.analysis.wording import Wording, as_text, figure
+from engine.analysis.wording import Wording, figure, in_note
 from knowledge.sheets.cells import number_in
 from knowledge.sheets.database import Result
 from knowledge.sheets.sheet import Column
@@ -69,23 +69,23 @@ def headline_of(query: Query | None, result: Result, rows: list[list[str]], word
 
 def notes_on(table: Table, query: Query, used: dict[str, int], wording: Wording) -> list[str]:
     sheet, say = table.sheet, wording.say
-    notes = [say("basis", used=f"{used['']:,}", rows=f"{sheet.rows:,}", table=as_text(table.name))]
+    notes = [say("basis", used=f"{used['']:,}", rows=f"{sheet.rows:,}", table=in_note(table.name))]
     if _QUALIFIES.search(sheet.title) and not sheet.apart:
-        notes.append(say("title", title=as_text(sheet.title.replace("\n", " / ")[:160])))
+        notes.append(say("title", title=in_note(sheet.title.replace("\n", " / ")[:160])))
     notes += row_notes(table, wording)
     for name in query.columns:
-        column, shown = query.read(sheet, name), as_text(name)
+        column, shown = query.read(sheet, name), in_note(name)
         if missing := used[""] - used.get(name, used[""]):
             notes.append(say("blanks", column=shown, count=f"{missing:,}"))
         if column.assumed and (number := number_in(column.assumed)):
-            notes.append(say("assumed", column=shown, cell=as_text(column.assumed), value=number.point))
+            notes.append(say("assumed", column=shown, cell=in_note(column.assumed), value=number.point))
         if name in query.readings:
             notes.append(say("chosen", reading=say(f"reading {query.readings[name]}", column=shown)))
         if not used[""] and column.kind == "date" and (days := sorted(filter(None, column.values))):
             notes.append(say("span", column=shown, first=days[0], last=days[-1]))
     for found in query.filters:
         if alike := _alike(sheet.column(found.column), found):
-            notes.append(say("alike", column=as_text(found.column), values=wording.quoted(alike)))
+            notes.append(say("alike", column=in_note(found.column), values=wording.quoted(alike)))
     return notes
 
 

@@ -11,7 +11,7 @@ from engine.analysis.interpretation import Outcome, Table
 from engine.analysis.query import Query
 from engine.analysis.routing import today_for
 from engine.analysis.running import Plan, Source, calculated, isolated, model_columns, sql_name
-from engine.analysis.wording import as_text, phrases
+from engine.analysis.wording import in_note, phrases
 from engine.models import ContextOverflow, parse_json
 from engine.step import Step
 from knowledge.errors import BadInput, LimitReached, ModelUnavailable
@@ -116,8 +116,8 @@ def _checked(
         phrases(
             "taken_as",
             language,
-            word=as_text(word[:80]),
-            meaning=as_text(choice.words[word][:120].rstrip(".")),
+            word=in_note(word[:80]),
+            meaning=in_note(choice.words[word][:120].rstrip(".")),
         )
         for word in outcome.unknown
     )

@@ -77,10 +77,11 @@ def _operations(draft: Draft, name: str, order: str) -> list[Operation]:
 
 
 def _shown(draft: Draft, figure: str, labels: list[Word]) -> tuple[str, ...]:
-    sheet = draft.lexicon.sheet
-    names = [column.name for column in sheet.columns]
-    wanted = [figure, *(word.column for word in labels if word.kind == "column"), *sheet.apart]
-    shown = list(dict.fromkeys([*wanted, *names]))[:MOST_SHOWN]
+    """What names the row, and the figure that ranks it."""
+    lexicon = draft.lexicon
+    names = [column.name for column in lexicon.sheet.columns]
+    naming = [name for name in names if name not in lexicon.figures and name not in lexicon.apart]
+    shown = [figure, *(naming or names)][:MOST_SHOWN]
     asked = [word.column for word in labels if word.kind == "column" and word.column != figure]
     asked += draft.lexicon.dates[:1] if any(word.kind == "when" for word in labels) else []
     return tuple(dict.fromkeys([*asked, *(name for name in names if name in shown)]))

@@ -22,7 +22,7 @@ from engine.analysis.describing import (
 from engine.analysis.interpretation import Table
 from engine.analysis.query import Query
 from engine.analysis.sql import Statement
-from engine.analysis.wording import Wording, as_text, phrases
+from engine.analysis.wording import Wording, in_note, phrases
 from engine.step import Step
 from knowledge.errors import BadInput, LimitReached, NotFound, Refused
 from knowledge.reading import Reader
@@ -147,7 +147,7 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
             [plain_cell(cell, kind) for cell, kind in zip(row, result.numeric, strict=True)]
             for row in result.rows
         ]
-        names = wording.say("comma").join(as_text(each.name) for each in tables)
+        names = wording.say("comma").join(in_note(each.name) for each in tables)
         notes = [wording.say("basis_sql", table=names), *(n for t in tables for n in row_notes(t, wording))]
         chart = chart_of(None, result, rows, says, wording)
     if len(rows) > SHOWN_ROWS:

@@ -34,7 +34,10 @@ class Statement:
         figures = self._figures()
         names = self._wording.figures(query)
         selected += [f"{text} AS {quoted(name)}" for text, name in zip(figures, names, strict=True)]
-        lines = ["SELECT " + (",\n       " if figures else ", ").join(selected), f"FROM {self._table}"]
+        lines = [
+            "SELECT " + (",\n       " if figures or len(", ".join(selected)) > 60 else ", ").join(selected),
+            f"FROM {self._table}",
+        ]
         lines += self._where()
         if keys:
             lines.append("GROUP BY " + ", ".join(keys))

@@ -25,6 +25,11 @@ def as_text(cell: str) -> str:
     return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 
+def in_note(cell: str) -> str:
+    """The chat shows a note as it is, where a backslash would be seen. As Markdown, it must hold no link."""
+    return " ".join(cell.split()).replace("](", "] (").replace("*", "∗")
+
+
 def figure(plain: str, unit: str = "") -> str:
     if not PLAIN.fullmatch(plain):
         return plain
@@ -104,10 +109,10 @@ class Wording:
         return self.say("also").join(self.say("holds", column=f.column, test=self._test(f)) for f in filters)
 
     def quoted(self, texts: list[str]) -> str:
-        """The first few, as Markdown."""
+        """The first few, for a note."""
         distinct = list(dict.fromkeys(texts))
         shown = [
-            self.say("quote", text=as_text(t[:80])) if t else self.say("empty_cell") for t in distinct[:5]
+            self.say("quote", text=in_note(t[:80])) if t else self.say("empty_cell") for t in distinct[:5]
         ]
         return self.say("comma").join(shown + ["…"] * bool(distinct[5:]))
 
