@@ -41,6 +41,7 @@ from engine.tables import open_database
 from knowledge.database import url_of
 from knowledge.entries import Document, Passage, Rights
 from knowledge.errors import Conflict, ModelUnavailable
+from knowledge.indexer import RETRY_SECONDS
 from knowledge.inference import ModelState
 from knowledge.library import Library
 from knowledge.reading import Reader
@@ -87,6 +88,7 @@ class Desk:
         # Each model call already uses every core; more at once would only slow them all.
         self._inference = ThreadPoolExecutor(2, "inference")
         self._priming: asyncio.Task[None] | None = None
+        self._closed = threading.Event()
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -100,6 +102,7 @@ class Desk:
                 async with self.schedules.keeper.running() if self._stays else contextlib.nullcontext():
                     yield
         finally:
+            self._closed.set()
             # DBOS made its threads the default ones, and has just ended them.
             asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2, "closing"))
             if self._priming:
@@ -214,3 +217,8 @@ class Desk:
                 part.warm()
             except ModelUnavailable as error:
                 log.warning("model_unavailable", error=str(error))
+        # The library tries its own again.
+        while not (self.selector.ready and self.checker.ready) and not self._closed.wait(RETRY_SECONDS):
+            for part in (self.selector, self.checker):
+                with contextlib.suppress(ModelUnavailable):
+                    part.warm()

@@ -21,6 +21,7 @@ from engine.record.record import Record
 from engine.scheduling.frontier import Frontier, Task
 from engine.step import Step, Unable
 from engine.writing.plain import as_sections
+from knowledge.disks import disk_trouble
 from knowledge.errors import BadInput, CopydeskError, Denied, LimitReached, Misconfigured, StoreUnavailable
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ class Job:
         except Exception as error:
             log.exception("step_crashed")
             outcome.status = "failed"
-            outcome.error = (
+            outcome.error = disk_trouble(error) or (
                 f"Step {step.id} failed unexpectedly ({type(error).__name__}). See the server's log."
             )
         outcome.seconds = round(time.monotonic() - began - step.queued_seconds, 3)

@@ -2,13 +2,25 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 
 from engine.settings import Settings
 
 
+class _Printer(structlog.PrintLogger):
+    """A log on a full disk must not end the work that it reports on."""
+
+    def msg(self, message: str) -> None:
+        with suppress(OSError):
+            super().msg(message)
+
+    debug = info = warning = error = exception = msg
+
+
 def configure_logs(settings: Settings) -> None:
+    printer = _Printer(sys.stderr)
     structlog.configure(
         processors=[
             structlog.contextvars.merge_contextvars,
@@ -23,6 +35,8 @@ def configure_logs(settings: Settings) -> None:
             ),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(settings.log_level),
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: printer,
     )
     logging.basicConfig(level=logging.WARNING, force=True)
+    # DBOS also raises that failure, which is then told in a line.
+    logging.getLogger("dbos").addFilter(lambda entry: "failed to launch" not in str(entry.msg))

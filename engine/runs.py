@@ -55,10 +55,11 @@ class Runs:
         return record.run
 
     async def get(self, owner: str, run_id: str, *, wait: bool = False) -> Run:
-        """With `wait`, returns when the run has ended or needs a person."""
+        """With `wait`, returns when the run has ended or needs a person. Raises if it cannot be saved."""
         record = await self.store.owned(owner, run_id)
-        if wait:
-            await record.until(lambda run: run.status != "running")
+        while wait and record.run.status == "running":
+            await record.until(lambda run: run.status != "running" or record.stuck)
+            await self.store.save(record)
         await self.store.save(record)
         return record.run
 

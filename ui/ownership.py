@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from engine.home import write_private
-from knowledge.errors import Conflict
+from knowledge.errors import Conflict, Misconfigured
 
 
 class HomeInUse(Conflict):
@@ -27,6 +27,8 @@ def owning(home: Path) -> Iterator[None]:
 
     The lock goes with the process, so a crash leaves nothing to clear up.
     """
+    if home.is_file():
+        raise Misconfigured(f"{home} is a file. Set COPYDESK_HOME to a folder.")
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     lock = FileLock(home / "server.lock")
     if not _take(home, lock):

@@ -20,6 +20,7 @@ class Record:
         self.stirred = asyncio.Event()  # set when those change, or the run's status does
         self.deciding = asyncio.Lock()
         self.unsaved: list[Message] = []
+        self.stuck = False  # the home's disk would not take them
         self.saved_seq = self.live_cursor = 0  # how far this copy has come in the store
         self._keep = keep
         self._changed = asyncio.Event()
@@ -60,6 +61,11 @@ class Record:
                 vars(message).pop("as_json", None)  # it gets a new number
                 self._add(message)
         self._announce()
+
+    def set_stuck(self, stuck: bool) -> None:
+        if stuck != self.stuck:
+            self.stuck = stuck
+            self._announce()
 
     async def until(self, condition: Callable[[Run], bool]) -> None:
         while not condition(self.run):

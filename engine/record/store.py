@@ -39,6 +39,7 @@ class RecordStore:
         self._unsaved: dict[str, Record] = {}  # holds each record open until it is saved
         self._behind: set[str] = set()  # runs to which another process has added
         self._streamed: weakref.WeakSet[Record] = weakref.WeakSet()  # have live messages from here
+        self.trouble: str | None = None  # why nothing can be saved just now
         self._rounds = Rounds(self._exchange)
         self._timer: asyncio.TimerHandle | None = None
         if bus:
@@ -66,7 +67,8 @@ class RecordStore:
         self, owner: str, *, status: str | None = None, thread: str | None = None, limit: int | None = None
     ) -> list[Record]:
         """Newest first."""
-        await self.save()
+        with contextlib.suppress(StoreUnavailable):  # what is stored can be read on a full disk too
+            await self.save()
         chosen = select(runs.c.id).where(runs.c.owner == owner).order_by(runs.c.created.desc()).limit(limit)
         if status:
             chosen = chosen.where(runs.c.status == status)
@@ -83,8 +85,15 @@ class RecordStore:
 
     async def save(self, record: Record | None = None) -> None:
         """Returns once all that was added so far, to this record or else to any, is committed."""
-        if record.unsaved if record else self._unsaved:
-            await self._rounds.result()
+        try:
+            if record.unsaved if record else self._unsaved:
+                await self._rounds.result()
+        except StoreUnavailable as error:
+            if record is None:
+                raise
+            raise StoreUnavailable(
+                f"{error} Run {record.run.id} waits, and then goes on by itself."
+            ) from error
 
     async def insist(self, record: Record) -> None:
         """Saves, waiting for as long as the database is away or the disk is full."""
@@ -146,7 +155,10 @@ class RecordStore:
                     self._behind.update(self._unsaved)
                     if not self._shared or not await self._read():
                         raise
-        except StoreUnavailable:
+        except StoreUnavailable as error:
+            self.trouble = str(error)
+            for record in self._unsaved.values():
+                record.set_stuck(not self._shared)  # a server that restarts is soon back, and is waited for
             self._later(RETRY_SECONDS)
             raise
 
@@ -159,7 +171,9 @@ class RecordStore:
             batch.take(record)
         if taken:
             await self._in_thread(self._rows.write, batch)
+        self.trouble = None
         for record, count in taken:
+            record.set_stuck(False)
             record.saved_seq = max([record.saved_seq, *(m.seq or 0 for m in record.unsaved[:count])])
             del record.unsaved[:count]
             if not record.unsaved:

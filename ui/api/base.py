@@ -15,6 +15,7 @@ from engine.accounts import User
 from engine.desk import Desk
 from engine.people.tallies import Throttled
 from knowledge import errors
+from knowledge.disks import disk_trouble
 
 _STATUSES: dict[type[Exception], int] = {
     Throttled: 429,
@@ -26,6 +27,7 @@ _STATUSES: dict[type[Exception], int] = {
     errors.Misconfigured: 422,
 }
 RUN_FAILED = 424  # clients repeat a request after a 5xx, and the run has had its own retries
+_NO_SPOOL = "The temporary folder cannot hold the upload. Free some space there, or set TMPDIR."
 _OPENAI_TYPES = {
     401: "authentication_error",
     403: "permission_error",
@@ -105,11 +107,13 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(OSError)
     async def storage(request: Request, error: Exception) -> Response:
         cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None) or error
-        message = f"The home cannot be read or written: {cause}. Check its disk."
+        message = disk_trouble(error) or f"A store cannot be used: {cause}. Check it, and try again."
         return refused(request.scope["path"], 503, message)
 
     @app.exception_handler(HTTPException)
     async def plain(request: Request, error: HTTPException) -> Response:
+        if isinstance(error.__cause__, OSError):  # a large upload is spooled as it is parsed
+            return refused(request.scope["path"], 503, _NO_SPOOL)
         return refused(request.scope["path"], error.status_code, error.detail, error.headers)
 
     @app.exception_handler(RequestValidationError)

@@ -3,14 +3,13 @@
 import hashlib
 import logging
 import os
-import secrets
 import shutil
 import sys
 import types
 from pathlib import Path
 
 from engine.desk import Desk
-from engine.home import write_private
+from engine.home import secret_in
 from ui.origins import Origins
 
 _HERE = Path(__file__).parent
@@ -21,7 +20,7 @@ SHIPPED = _HERE / ".chainlit" if (_HERE / ".chainlit").is_dir() else _HERE.paren
 def prepare(desk: Desk) -> None:
     root = desk.settings.home / "chat"
     (root / ".chainlit").mkdir(parents=True, exist_ok=True)
-    secret = desk.sessions.shared_secret() if desk.settings.database_url else _own_secret(root / "secret")
+    secret = desk.sessions.shared_secret() if desk.settings.database_url else secret_in(root / "secret")
     shutil.copyfile(SHIPPED / "config.toml", root / ".chainlit" / "config.toml")
     shutil.rmtree(root / ".files", ignore_errors=True)  # attached before a restart, and never sent
     (root / ".files").mkdir(exist_ok=True)
@@ -44,9 +43,3 @@ def prepare(desk: Desk) -> None:
     vars(unused)["Traceloop"] = None
     sys.modules.setdefault(unused.__name__, unused)
     logging.getLogger("chainlit").setLevel(logging.ERROR)
-
-
-def _own_secret(path: Path) -> str:
-    if not path.exists():
-        write_private(path, secrets.token_urlsafe(48))
-    return path.read_text(encoding="utf-8")

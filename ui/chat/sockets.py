@@ -7,7 +7,6 @@ import weakref
 from contextlib import aclosing, suppress
 from typing import Any
 
-import structlog
 from chainlit import socket as stock
 from chainlit.context import init_ws_context
 from chainlit.server import sio
@@ -21,10 +20,8 @@ from ui.chat.access import standing
 from ui.chat.conversation import person
 from ui.chat.drawing import turn_parts
 from ui.chat.turns import Turns
-from ui.chat.wording import say
+from ui.chat.wording import explained
 from ui.guards import RECHECK_SECONDS
-
-log = structlog.get_logger()
 
 _STOCK_EVENTS = ("connection_successful", "clear_session")  # editing, audio and the like stay shut
 _FRAME_SECONDS, _SLOWEST_FRAME_SECONDS = 0.08, 0.5
@@ -147,9 +144,8 @@ class _Page:
                     await asyncio.sleep(max(_FRAME_SECONDS, 3 * drawing, shared))
         except NotFound:
             pass  # the chat was deleted meanwhile
-        except Exception:
-            log.exception("turn_not_drawn")
-            await sio.emit("toast", {"message": say("turn.broke", language), "type": "error"}, to=self._sid)
+        except Exception as error:
+            await sio.emit("toast", {"message": explained(error, language), "type": "error"}, to=self._sid)
         await self._set_busy(turn_id, False)
 
     async def _set_busy(self, turn_id: str, busy: bool) -> None:

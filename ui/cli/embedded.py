@@ -10,8 +10,6 @@ import time
 from pathlib import Path
 from typing import Any, get_args
 
-import uvicorn
-
 from engine.accounts import OWNER
 from engine.catalog.fitness import unfit
 from engine.catalog.plan import Plan
@@ -26,6 +24,7 @@ from ui.app import create_app
 from ui.cli import screen
 from ui.cli.client import Client, Json, Needs, encoded
 from ui.cli.loading import SETTLED, watch_models
+from ui.serving import Server
 
 CLOSING_SECONDS = 10
 
@@ -44,20 +43,16 @@ class Embedded(Client):
             configure_logs(settings)
             logging.captureWarnings(True)
             self._desk = Desk(settings, works="if_alone")
-            config = uvicorn.Config(
-                create_app(self._desk, chat=False),
-                lifespan="off" if needs == "library" else "on",
-                ws="none",
-                log_config=None,
-                access_log=False,
-                timeout_graceful_shutdown=1,
+            app, self._runs = create_app(self._desk, chat=False), needs != "library"
+            self._server = Server(
+                app, lifespan=self._runs, ws="none", log_config=None, timeout_graceful_shutdown=1
             )
-            self._server = uvicorn.Server(config)
+            self._failure: Exception = CopydeskError(f"Copydesk could not start. {log} has the details.")
             self._thread = threading.Thread(target=self._serve, args=[listener], name="app", daemon=True)
             self._thread.start()
             while not self._server.started:
                 if not self._thread.is_alive():
-                    raise CopydeskError(f"Copydesk could not start. {log} has the details.")
+                    raise self._failure
                 time.sleep(0.01)
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}", self._desk.accounts.owner_token)
 
@@ -82,8 +77,11 @@ class Embedded(Client):
         self._thread.join(CLOSING_SECONDS if stages <= {"waiting", *SETTLED} else 0.5)
 
     def _serve(self, listener: socket.socket) -> None:
-        self._server.run([listener])
-        if self._server.config.lifespan == "off":
+        try:
+            self._server.run([listener])
+        except Exception as error:
+            self._failure = error
+        if not self._runs:
             self._desk.library.close()
 
 

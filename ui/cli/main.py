@@ -8,6 +8,7 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
+from knowledge.disks import disk_trouble
 from knowledge.errors import CopydeskError
 from ui.cli import screen
 from ui.cli.arguments import FAILED, INTERRUPTED, Options, Parser
@@ -24,16 +25,17 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     options = parse(sys.argv[1:])
-    if options.command == "serve":
-        sys.exit(_run(options))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if options.command != "serve":
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     code = _run(options)
     with contextlib.suppress(OSError):
         sys.stdout.flush()
         sys.stderr.flush()
     with contextlib.suppress(KeyboardInterrupt):
         leaving.close()
-    os._exit(code)  # an ordinary exit would wait for threads that load models, and spend a second on torch
+    os._exit(
+        code
+    )  # an ordinary exit would wait for models that download or load, and for torch
 
 
 def parse(arguments: list[str]) -> Options:
@@ -73,6 +75,8 @@ def _run(options: Options) -> int:
 def _explained(error: Exception) -> str:
     if isinstance(error, CopydeskError):
         return str(error)
+    if trouble := disk_trouble(error):
+        return trouble
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'A file cannot be used'}: {error.strerror}. Check the path and its disk."
     cause = screen.line(str(error).partition("\n")[0], 200)
