@@ -13,13 +13,12 @@ from chainlit.step import StepDict
 from chainlit.types import CommandDict, ThreadDict
 from chainlit.utils import wrap_user_function
 
-from knowledge.errors import CopydeskError, NotFound
 from knowledge.language import Language
 from ui.chat.drawing import turn_parts
 from ui.chat.history import History, timestamp
 from ui.chat.store import Turn
 from ui.chat.turns import Sent, Turns, TurnView, split_command
-from ui.chat.wording import language_from, say
+from ui.chat.wording import explained, language_from, say
 from ui.chat.zones import browser_zone
 
 # Chainlit fetches and compiles each element anew, so the turns before these share one.
@@ -101,8 +100,8 @@ async def _answer(turns: Turns, message: cl.Message) -> None:
     )
     try:
         turn, began = await turns.begin(owner, session.thread_id, message.id, sent, language)
-    except CopydeskError as error:
-        await _refuse(str(error))
+    except Exception as error:  # Chainlit would show it raw
+        await _refuse(explained(error, language))
         return
     session.thread_id_to_resume = session.thread_id
     if began:
@@ -111,7 +110,7 @@ async def _answer(turns: Turns, message: cl.Message) -> None:
     await emitter.send_step(_reply(turn))
     await emitter.send_element(_element(turn, _drawn(turns, await turns.view(owner, turn.id), language)))
     # Chainlit shows its stop button until this returns. The element follows the turn by itself.
-    with suppress(NotFound):  # the chat was deleted meanwhile
+    with suppress(Exception):  # such as a deleted chat or a full disk: the element meets it too, and says so
         async with aclosing(turns.watch(owner, turn.id)) as views:
             async for view in views:
                 if not view.busy:

@@ -31,7 +31,9 @@ async def frame(you: You, welcome: bool = False) -> dict[str, Any]:
             "frame.note", profiles=profiles, states=states, coming=desk.models.states, chosen=chosen
         ),
     }
-    busy = any(state.stage != "failed" for state in states)
+    if trouble := desk.runs.store.trouble:
+        slots["note"] += you.draw("frame.trouble", reason=trouble)
+    busy = bool(trouble) or any(state.stage != "failed" for state in states)
     documents = await desk.in_thread(desk.library.readable, you.owner)
     if not welcome and not documents:
         slots["note"] += you.draw("frame.samples")

@@ -171,6 +171,9 @@ turn.stopped: {en: Stopped., zh: 已停止。}
 turn.no_file:
   en: No file went in, so your question was not asked. Retry asks it of the rest of the library.
   zh: 没有文件成功加入，因此问题尚未提出。点“重试”可就资料库中的其他文档提问。
+unsaved:
+  en: Nothing can be saved just now. Runs wait, and then go on by themselves.
+  zh: 目前无法保存。任务会先等待，恢复后自动继续。
 turn.broke:
   en: Something went wrong inside Copydesk, and its terminal says what. Try again.
   zh: Copydesk 内部出错，详情见其终端。请重试。

@@ -7,28 +7,24 @@ from collections.abc import AsyncGenerator, Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import structlog
-
 from engine.desk import Desk
 from engine.record.messages import MAX_MESSAGE_CHARACTERS, Ask
 from engine.record.view import Run
 from engine.reviewing.own_draft import SHORTEST_DRAFT
 from knowledge.database import url_of
 from knowledge.entries import Document
-from knowledge.errors import BadInput, CopydeskError, NotFound
+from knowledge.errors import BadInput, NotFound, StoreUnavailable
 from knowledge.language import Language, language_of
 from ui.chat.scheduled import collect
 from ui.chat.store import Store, Turn, Upload
 from ui.chat.uploads import File, Uploads
-from ui.chat.wording import say
+from ui.chat.wording import explained, say
 from ui.export.record import shorten
 
 _LINKS = re.compile(r"(?:https?://\S+\s+){0,19}https?://\S+")
 _COMMAND = re.compile(r"\s*/([\w-]+)(?:\s|$)")
 _POLL_SECONDS = 0.2
 _MAX_TURNS = 10_000
-
-log = structlog.get_logger()
 
 
 @dataclass
@@ -135,6 +131,8 @@ class Turns:
                 self.advance(view.turn)
             task = self._advancing.get(turn_id)
             await (asyncio.wait([task], timeout=_POLL_SECONDS) if task else asyncio.sleep(3 * _POLL_SECONDS))
+            if task and task.done():
+                task.result()  # not even its failure could be stored
 
     async def view(self, owner: str, turn_id: str) -> TurnView:
         turn = await self.desk.in_thread(self.store.turn, owner, turn_id)
@@ -187,20 +185,19 @@ class Turns:
                     await (
                         self.uploads.leave_out(upload, turn.error) if turn.error else self.uploads.add(upload)
                     )
-                elif any(file.indexing for file in view.files):
+                elif any(file.indexing for file in view.files) and not self._downloading():
                     await asyncio.sleep(_POLL_SECONDS)
                 else:
                     return await self._start(view)
         except Exception as error:
-            if not isinstance(error, CopydeskError):
-                log.exception("turn_failed")
+            reason = explained(error, language_of(turn.text) if turn else "en")
             if turn:
-                turn.error = (
-                    str(error)
-                    if isinstance(error, CopydeskError)
-                    else say("turn.broke", language_of(turn.text))
-                )
+                turn.error = reason
                 await self.desk.in_thread(self.store.update_turn, turn, "error")
+
+    def _downloading(self) -> bool:
+        """That may take hours, and keywords find the files meanwhile."""
+        return any(state.stage == "downloading" for state in self.desk.library.encoders.states)
 
     async def _start(self, view: TurnView) -> None:
         turn, ask, runs = view.turn, view.turn.ask, self.desk.runs
@@ -218,7 +215,10 @@ class Turns:
                 at for at, said in enumerate(history) if (said.role, said.content) == ("user", ask.message)
             ]
             history = history[: asked[0]] if asked else history
-        turn.run_id = (await runs.start(turn.owner, ask.model_copy(update={"history": history}))).id
+        # The same each time, so that a crash or a full disk just here starts no second run.
+        run_id = uuid.uuid5(uuid.NAMESPACE_URL, f"{turn.owner}/{turn.id}/run").hex
+        await runs.start(turn.owner, ask.model_copy(update={"history": history}), run_id=run_id)
+        turn.run_id = run_id
         await self.desk.in_thread(self.store.update_turn, turn, "run_id", "ask")
 
     async def _last_attached(self, turn: Turn) -> list[str]:
@@ -230,6 +230,8 @@ class Turns:
     async def _run(self, turn: Turn) -> Run | None:
         try:
             return await self.desk.runs.get(turn.owner, turn.run_id) if turn.run_id else None
+        except StoreUnavailable:  # it cannot be saved, which the line under the composer says
+            return (await self.desk.runs.store.owned(turn.owner, turn.run_id or "")).run
         except NotFound as error:
             turn.error = str(error)  # the rest of its chat still opens
             return None

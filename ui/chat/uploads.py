@@ -28,6 +28,17 @@ class File:
         return bool(self.document and self.document.status == "indexing" and not self.document.reason)
 
 
+def keep(source: BinaryIO, path: Path) -> None:
+    """Whole or not at all: a part would hold on to the last of a full disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("wb") as target:
+            shutil.copyfileobj(source, target)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+
+
 class Uploads:
     """Only the coroutines keep off the event loop by themselves."""
 
@@ -41,8 +52,7 @@ class Uploads:
         if isinstance(source, Path):
             shutil.move(source, self._folder / upload.id)
         else:
-            with (self._folder / upload.id).open("wb") as target:
-                shutil.copyfileobj(source, target)
+            keep(source, self._folder / upload.id)
         return upload
 
     async def add(self, upload: Upload) -> None:
@@ -103,6 +113,8 @@ class Uploads:
         return library.add(upload.owner, upload.name, data, keep_both=upload.state != "replace")
 
     def _record(self, upload: Upload) -> None:
+        if not upload.turn and upload.state != "taken":
+            (self._folder / upload.id).unlink(missing_ok=True)  # nothing would try it again, or clear it away
         if upload.turn:
             self._store.update_upload(upload)
         elif upload.state == "added":

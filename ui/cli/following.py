@@ -16,6 +16,7 @@ from ui.cli.findings import decide_at_prompt
 from ui.cli.wording import say
 
 FRAME_SECONDS = 0.1
+QUIET_SECONDS = 2
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -108,16 +109,17 @@ def _watch(api: Client, run: Json) -> Json:
         ended.set()
 
     threading.Thread(target=listen, name="events", daemon=True).start()
-    console = screen.console(sys.stdout)
+    console, looked = screen.console(sys.stdout), time.monotonic()
     with Live(
         console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
     ) as live:
         while run["status"] == "running":
             live.update(steps.Progress(run, time.time()), refresh=True)
             time.sleep(FRAME_SECONDS)
-            if changed.is_set() or ended.is_set():
+            # A run that cannot be saved sends no event.
+            if changed.is_set() or ended.is_set() or time.monotonic() > looked + QUIET_SECONDS:
                 changed.clear()
-                run = api.get(path)
+                run, looked = api.get(path), time.monotonic()
     for row in steps.tree(run, time.time()):
         console.print(screen.styled(*row), no_wrap=True, overflow="ellipsis")
     return run
