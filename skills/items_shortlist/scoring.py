@@ -20,7 +20,11 @@ _MOST_OF = 0.6  # of a subject's words
 
 def subjects_of(words: Words, topic: str) -> list[set[str]]:
     """Any one of which is enough: "chips, export rules" is two subjects."""
-    return [terms for part in _OR.split(_FILLER.sub(" ", topic)) if (terms := set(words.terms(part)))]
+    parts = _OR.split(_FILLER.sub(" ", topic))
+    # Feeds say AI for artificial intelligence.
+    initials = ["".join(word[0] for word in part.split()) for part in parts if part.isascii()]
+    named = [*parts, *(letters for letters in initials if len(letters) > 1 and letters.isalpha())]
+    return [terms for part in named if (terms := set(words.terms(part)))]
 
 
 def mentions(subjects: list[set[str]], terms: Sequence[str]) -> int:

@@ -135,6 +135,11 @@ def test_nothing_is_padded(brief, words, said):
     assert (run["status"], run["abstained"], run["sentences"]) == ("done", True, [])
 
 
+def test_a_topic_is_known_by_its_initials(brief, site):
+    site.pages["/ai"] = rss(ITEMS | {"New AI rules": (1, "They start in May.")})
+    assert list(sections(brief("artificial intelligence", "/ai"))) == ["New AI rules"]
+
+
 def test_since_any_reaches_old_items(brief):
     assert len(sections(brief("chips since=any top=9"))) == 3
 
