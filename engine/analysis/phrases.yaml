@@ -152,3 +152,10 @@ asking: {en: The question leaves something open., zh: 问题还有不明确之�
 passing: {en: "The tables cannot answer this, so the documents are searched.", zh: 表格无法回答这个问题，改为检索文档。}
 ran: {en: "Rows in the result: {count}", zh: "结果共 {count} 行"}
 checked: {en: "Lines checked against the result: {count}. Supported: {supported}.", zh: "已对照查询结果核对 {count} 行，其中 {supported} 行有依据。"}
+
+# On the quick path
+only_a_sample:
+  en: >-
+    That needs a calculation over all the rows of {tables}, and a search sees only a few of them. Ask with the names of
+    the table's columns, or use /data-analysis.
+  zh: 这个问题需要对 {tables} 的所有行进行计算，而检索只能看到其中几行。请用表格的列名提问，或使用 /data-analysis。
