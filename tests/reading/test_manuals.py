@@ -39,6 +39,19 @@ def test_a_running_head_that_follows_the_section_is_dropped(texts, pdf):
     assert found == [f"{page[2][2]}\n{page[3][2]}" for page in pages]
 
 
+def test_a_running_head_that_is_cut_short_and_never_repeats_is_dropped(texts, pdf):
+    topics = ["Fees", "Leave", "Travel", "Safety"]
+    pages = [
+        [
+            (60, 40, f"CHAPTER {number}. {topic.upper()} AND ALL THAT…"),
+            (360, 40, f"{number}.2. WHO DECIDES ON {topic.upper()}?"),
+            (60, 120, f"{topic} has rules of its own, which the next pages give in full."),
+        ]
+        for number, topic in enumerate(topics, 1)
+    ]
+    assert texts("a.pdf", pdf(*pages)) == [page[2][2] for page in pages]
+
+
 def test_a_listing_keeps_its_lines_and_indents(reading, pdf):
     code = [(60, "if paid:"), (84, "total = price * units - discount"), (60, "send(total)")]
     lines = [(x, 130 + 12 * number, text, 10, "Courier") for number, (x, text) in enumerate(code)]

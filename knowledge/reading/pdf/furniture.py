@@ -11,6 +11,8 @@ from knowledge.reading.prose import FINISHED, PAGE_NUMBER
 
 _NUMBER = re.compile(r"\d{1,6}")
 _BEFORE_SECTION = re.compile(r" (?=\d+(?:\.\d+)+\.? )")  # a head may name the chapter and then the section
+# In capitals, a numbered title is a running head even when it is cut short to fit.
+_CAPITAL_HEAD = re.compile(r"(?:CHAPTER \d+|APPENDIX [A-Z]|[\dA-Z]\d?(?:\.\d+)+)\. [^a-z]+")
 _ROMAN = re.compile("[ivxl]{1,7}")
 _PAGING = re.compile(r"(?:[|·•–—-] ?|\bpage |^)\d+(?: of \d+)?$|^\d+ ?[|·•]|\d ?[页頁]", re.IGNORECASE)
 
@@ -52,9 +54,14 @@ def _echoes(
     pages: dict[int, list[Run]], edges: dict[int, list[Run]], dropped: set[int], body_size: float
 ) -> Iterator[Run]:
     """On the line of other furniture, a section's title or a Roman page number need not repeat."""
-    lines = Counter(
-        y for runs in edges.values() for y in {round(run.y) for run in runs if id(run) in dropped}
-    )
+    heads = {
+        id(run)
+        for runs in edges.values()
+        for run in runs
+        if run.size < body_size * 1.15 and not run.bold and _CAPITAL_HEAD.fullmatch(run.text)
+    }
+    marked = dropped | heads
+    lines = Counter(y for runs in edges.values() for y in {round(run.y) for run in runs if id(run) in marked})
     usual = {y for y, count in lines.items() if count >= max(3, len(pages) * 0.3)}
     titles = {
         title_key(run.text)
@@ -66,7 +73,7 @@ def _echoes(
         for run in runs:
             small = round(run.y) in usual and run.size < body_size * 1.15
             named = small and titles.issuperset(map(title_key, _BEFORE_SECTION.split(run.text)))
-            if named or (small and _ROMAN.fullmatch(run.text)):
+            if named or (small and (id(run) in heads or _ROMAN.fullmatch(run.text))):
                 yield run
 
 
