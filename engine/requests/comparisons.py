@@ -47,6 +47,8 @@ def _question(thing: str, aspect: str, test: str, cues: Cues) -> str:
                 return wording.format(thing=thing)
     if aspect:
         aspect = without_article(bare(aspect), cues)
+        if cues.has("question_word", aspect):  # "what each costs" is no noun to ask for
+            return capitalised(cues.say("thing_and_words", thing=thing, words=aspect))
         if aspect.lower() not in thing.lower():
             return cues.say(
                 "what_are_of" if cues.has("plural", aspect) else "what_is_of", aspect=aspect, thing=thing

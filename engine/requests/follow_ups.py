@@ -11,6 +11,7 @@ from engine.requests.request import Request
 from engine.requests.topics import (
     is_name,
     lacks_subject,
+    lowered,
     noun_phrases,
     points_back,
     resolve,
@@ -26,7 +27,9 @@ _LONGEST_PIECE = 4  # words
 
 
 def may_follow(text: str, cues: Cues) -> bool:
-    shaped = any(cues.fits(cue, text) for cue in ("fragment", "continuation", "choice", "doubt"))
+    shaped = any(
+        cues.fits(cue, text) for cue in ("fragment", "continuation", "choice", "doubt", "about_action")
+    )
     return shaped or points_back(text, cues) is not None or lacks_subject(text, cues)
 
 
@@ -47,6 +50,8 @@ def complete(text: str, cues: Cues, last: Request, answer: str, older: Iterable[
             return capitalised(
                 _swap(last.question, new, pieces.get("link", ""), things, cues_for(last.question))
             )
+    if (asked := cues.fit("about_action", text)) and (done := cues.fit("asks_how", last.question)):
+        return cues.say("on_action", action=done["action"], question=lowered(asked["before"], cues))
     pronoun = points_back(text, cues)
     word = pronoun[0] if pronoun else ""
     choice, plural = cues.fits("choice", text), cues.has("plural_pronoun", word)
@@ -141,6 +146,12 @@ def _counterpart(earlier: str, new: str, link: str, cues: Cues) -> str:
         plurals := [p for p in found if cues.has("plural", p) and not is_name(p, cues)]
     ):
         return plurals[-1]
+    if (
+        new == without_article(new, cues)
+        and not is_name(new, cues)
+        and (how := cues.fit("measured", earlier))
+    ):
+        return how["thing"]  # "and disk space?" after "How much memory do I need?"
     topic = topic_of(earlier, cues)
     return "" if cues.space and (is_name(topic, cues) or cues_for(new) is not cues) else topic
 

@@ -45,6 +45,7 @@ person_who: {en: "the person who {rest}", zh: "{rest}"}
 asked_again: {en: "{word} {rest}?", zh: "{rest}，{word}？"}
 attribute_of: {en: "{before} of {topic}?", zh: "{topic}的{before}？"}
 regarding: {en: "Regarding {topic}, {question}?", zh: "{topic}{question}？"}
+on_action: {en: "If I {action}, {question} that?", zh: "{action}之后{question}？"}
 narrowed: {en: "{question} {link} {new}?", zh: "{link}{new}{question}？"}
 choice: {en: "{question}, {things}?", zh: "{things}，{question}？"}
 compare: {en: "Compare {topic}.", zh: "比较{topic}。"}

@@ -99,14 +99,14 @@ def supply_subject(question: str, earlier: str, topic: str, cues: Cues) -> str:
     asked, before = cues.fit("lone_question_word", question), cues.fit("after_question_word", earlier)
     if asked and before:
         if "rest" in before:
-            return capitalised(cues.say("asked_again", **asked, rest=_lowered(before["rest"], cues)))
+            return capitalised(cues.say("asked_again", **asked, rest=lowered(before["rest"], cues)))
         topic = before["topic"]
     if pieces := cues.fit("asks_attribute", question):
         return capitalised(cues.say("attribute_of", topic=topic, **pieces))
-    completed = cues.say("regarding", topic=topic, question=bare(_lowered(question, cues)))
+    completed = cues.say("regarding", topic=topic, question=bare(lowered(question, cues)))
     return cues.say("task" if cues["task"].match(question) else "ask", text=bare(completed))
 
 
-def _lowered(text: str, cues: Cues) -> str:
+def lowered(text: str, cues: Cues) -> str:
     """For the middle of a sentence. A name, or "I", keeps its capital."""
     return text[0].lower() + text[1:] if cues["not_noun"].match(text) and text[:2] != "I " else text

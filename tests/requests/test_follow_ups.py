@@ -36,6 +36,15 @@ OFFICE = "Where is the Lisbon office?"
             "What is the notice period for cleaners?",
         ),
         (["Summarise ibm.md", "what about the handbook?"], "Summarise the handbook."),
+        (
+            ["How do I put an order on hold?", "and how do I undo that?"],
+            "If I put an order on hold, how do I undo that?",
+        ),
+        (["怎么冻结账户？", "怎么撤销？"], "冻结账户之后怎么撤销？"),
+        (
+            ["How much memory do I need to run Ledger?", "and disk space?"],
+            "How much disk space do I need to run Ledger?",
+        ),
         ([LEAVE, "Are you sure?"], LEAVE),
         ([OFFICE, "Is that far?"], "Is the Lisbon office far?"),
         (["What is the leave policy?", "那外包人员呢？"], "What is the leave policy for 外包人员?"),

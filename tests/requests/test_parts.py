@@ -92,3 +92,13 @@ def test_a_capital_a_is_a_label_and_no_article():
         "Plan A",
         "Plan B",
     ]
+
+
+def test_an_aspect_that_is_a_question_is_kept_as_worded(chat):
+    request = chat("Compare Acme and Globex: what each costs")
+    assert [part.question for part in request.parts] == ["Acme: what each costs?", "Globex: what each costs?"]
+
+
+def test_a_limit_in_figures_is_no_comparison(chat):
+    assert chat("兼容级别可以低于 9 吗？").route == "quick"
+    assert chat("2025年的收入高于2024年吗？").route == "team"

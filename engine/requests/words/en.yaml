@@ -367,6 +367,13 @@ doubt: # shapes: asks the last question again
 choice: ["(?:so |and )?(?:which|who)(?: one| of (?:them|these|those|the two))? (?!.* or )(?:{auxiliary}|{verb}|costs)(?: \\w+){0,2}? (?:{comparative}|choose|pick|recommend|buy)\\b.{0,30}"] # shapes
 bare_choice: # shapes
   - '(?:which|who)(?: one)? is (?:the )?{comparative}'
+asks_how: # shapes
+  - (?:.*[,.] )?(?:how (?:(?:do|can|should|would) (?:i|we|you|one)|to)|can (?:i|we)) (?P<action>.+)
+about_action: # shapes: "that" is what was done, not the thing that it was done to
+  - (?P<before>.*\b(?:undo|reverse|revert|automate|avoid|prevent|speed up|do)) (?:this|that)
+  - (?P<before>.*\b(?:undo|reverse|automate)) it
+measured: # shapes
+  - 'how (?:much|many) (?P<thing>(?!{auxiliary}\b)[\w-]+(?: [\w-]+)??) {auxiliary} .+'
 condition: ["if|when(?= (?:i|we|they|you)\\b)"]
 unlinked: ["{condition}|(?:last|this|next) \\w+|abroad|overseas"]
 person_pronoun: ["he|him|his|she|her"]
