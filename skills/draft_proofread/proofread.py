@@ -31,7 +31,7 @@ async def run(context: Context, sections: list[Json], findings: list[Json]) -> J
     flagged = {finding.get("sentence_id") for finding in findings}
     sentences = [s for section in sections for s in section["sentences"] if s["id"] not in flagged]
     typos = await _typos([sentence["text"] for sentence in sentences])
-    found = []
+    found: list[Json] = []
     for number, sentence in enumerate(sentences):
         text = sentence["text"]
         finding: Json = {"id": sentence["id"], "sentence_id": sentence["id"], "sentence": text}

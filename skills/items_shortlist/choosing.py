@@ -31,6 +31,7 @@ _EARLIER = re.compile(
     r"|此前|去年|曾|以来|成立于|过去|早在|一直",
     re.IGNORECASE,
 )
+_LINK = re.compile(r"(?:But|And|However,|With that(?: context| in mind)?,) |(?:但是|然而|不过)，")
 _CARRIES_ON = re.compile(
     r"(?:first|second|third|finally|in fact|for (?:example|instance)|in addition|also|and|however"
     r"|moreover|meanwhile)\b"
@@ -61,6 +62,8 @@ def choose(item: Item, passage: Json, subjects: list[set[str]]) -> Chosen:
     past = [s for s in alone if _EARLIER.search(s["text"]) and (s["place"] < 8 or s["worth"] >= 1)]
     before = [s for s in alone if s["place"] < main["place"]]
     background = sorted(past or before, key=lambda sentence: -sentence["worth"])[:1]
+    if link := _LINK.match(main["text"]):  # to a sentence that is not quoted before it
+        main.update(start=main["start"] + link.end(), text=main["text"][link.end() :])
     facts = [main]
     for sentence in ranked:
         room = FACT_CHARACTERS - sum(len(fact["text"]) for fact in facts)
