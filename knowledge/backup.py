@@ -17,6 +17,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.exc import DBAPIError
 
 from knowledge.database import cause_of, url_of
+from knowledge.disks import disk_trouble
 from knowledge.errors import BadInput, Conflict, NotFound, StoreUnavailable
 from knowledge.makers import IDENTITY, identity, maker_of
 from knowledge.places import APART, files_of
@@ -56,7 +57,7 @@ def backup(
         ) from None
     except (OSError, sqlite3.Error) as error:
         raise BadInput(
-            f"Cannot write the backup {archive}: {error}. Check its folder and the free space."
+            disk_trouble(error, archive) or f"Cannot write the backup {archive}: {error}. Check its folder."
         ) from error
     place = "COPYDESK_FILES_URL" if settings.files_url else home
     raise Conflict(
@@ -74,9 +75,37 @@ def _copy_databases(home: Path, settings: LibrarySettings, stores: Sequence[Tabl
     for path in filter(Path.is_file, sorted(home.glob("*.db"))):
         # Only SQLite may open it: closing any other handle on the file would drop this process's locks.
         copy = scratch / path.name
-        with closing(sqlite3.connect(path, timeout=60)) as source, closing(sqlite3.connect(copy)) as target:
+        with closing(_source(path)) as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
         shutil.copymode(path, copy)
+
+
+def _source(path: Path) -> sqlite3.Connection:
+    """A home on a full or read-only disk is the one that most needs saving."""
+    try:
+        return _readable(sqlite3.connect(path, timeout=60))
+    except sqlite3.Error as error:
+        failure = StoreUnavailable(disk_trouble(error, path) or f"Cannot read {path}: {error}. Try again.")
+        if not isinstance(error, sqlite3.OperationalError) or error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise failure from None
+    # SQLite could not make the file through which processes share a database, so nobody has it open.
+    log = path.with_name(f"{path.name}-wal")
+    options = "mode=ro&vfs=unix-none" if log.exists() else "immutable=1"
+    try:
+        source = sqlite3.connect(f"{path.as_uri()}?{options}", uri=True)
+        source.execute("PRAGMA locking_mode=EXCLUSIVE")  # which keeps the log's index in memory
+        return _readable(source)
+    except sqlite3.Error:
+        raise failure from None
+
+
+def _readable(source: sqlite3.Connection) -> sqlite3.Connection:
+    try:
+        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except sqlite3.Error:
+        source.close()
+        raise
+    return source
 
 
 def _write(home: Path, settings: LibrarySettings, scratch: Path) -> Path:
@@ -141,7 +170,8 @@ def restore(
         ) from None
     except (OSError, EOFError, tarfile.TarError, zlib.error, yaml.YAMLError) as error:
         raise BadInput(
-            f"Cannot restore {archive}: {error}. Check that it is a whole Copydesk backup."
+            disk_trouble(error)
+            or f"Cannot restore {archive}: {error}. Check that it is a whole Copydesk backup."
         ) from error
 
 

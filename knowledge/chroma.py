@@ -11,7 +11,7 @@ from typing import Any, cast
 
 import httpx
 
-from knowledge.errors import Misconfigured
+from knowledge.errors import Misconfigured, StoreUnavailable
 from knowledge.memory import zeroed
 from knowledge.store import chunks
 from knowledge.vectors import BATCH, UNSAVED, T, VectorIndex
@@ -138,11 +138,20 @@ class ServedIndex(VectorIndex):
         login = b64encode(f"{address.username}:{address.password}".encode()).decode()
         self._headers = {"Authorization": f"Basic {login}"} if address.userinfo else {}
 
+    def heartbeat(self) -> None:
+        try:
+            self._ping()
+        except httpx.HTTPError as error:
+            raise StoreUnavailable(self.trouble.format(cause=type(error).__name__)) from None
+
+    def _ping(self) -> None:
+        httpx.get(f"{self._url}/api/v2/heartbeat", headers=self._headers, timeout=2).raise_for_status()
+
     def _connect(self) -> Any:
         import chromadb
 
         # Chroma's client sets no time limit, and makes its first requests before one can be given to it.
-        httpx.get(f"{self._url}/api/v2/heartbeat", headers=self._headers, timeout=2).raise_for_status()
+        self._ping()
         client = self._client or chromadb.HttpClient(
             self._url, headers={**self._headers}, settings=_settings()
         )

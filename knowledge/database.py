@@ -1,5 +1,6 @@
 """Opening a SQL database and bringing its tables up to date."""
 
+import sqlite3
 import threading
 import time
 import zlib
@@ -16,6 +17,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
+from knowledge.disks import disk_trouble
 from knowledge.errors import Misconfigured, StoreUnavailable
 from knowledge.settings import LibrarySettings
 
@@ -44,6 +46,7 @@ def connect(url: str) -> Engine:
     if url.startswith("sqlite"):
         database = create_engine(url, connect_args={"timeout": 60}, max_overflow=-1, hide_parameters=True)
         event.listen(database, "connect", _configure_sqlite)
+        event.listen(database, "handle_error", _name_the_file)
         return database
     address = _postgresql(url)
     database = create_engine(
@@ -97,9 +100,13 @@ def cause_of(error: Exception) -> str:
 
 
 def unavailable(database: Engine, error: Exception) -> StoreUnavailable:
+    if trouble := disk_trouble(error):
+        return StoreUnavailable(trouble)
     cause = cause_of(error)
     if database.dialect.name == "sqlite":
-        return StoreUnavailable(f"Cannot use {database.url.database}: {cause}. Check the disk's free space.")
+        return StoreUnavailable(
+            f"Cannot use {database.url.database}: {cause}. Check its disk, and try again."
+        )
     return StoreUnavailable(
         f"Cannot use the database {database.url.set(drivername='postgresql', query={})}: {cause}. "
         "Check that it is running, and COPYDESK_DATABASE_URL."
@@ -129,7 +136,7 @@ def migrate(database: Engine, folder: Path, name: str, revision: str = "head") -
         raise Misconfigured(
             f"The {name} store was written by a newer Copydesk. Upgrade to open it."
         ) from error
-    except OperationalError as error:
+    except DBAPIError as error:
         raise unavailable(database, error) from None
 
 
@@ -148,6 +155,12 @@ def _postgresql(url: str) -> URL:
 def _configure_sqlite(connection: Any, _: Any) -> None:
     for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _name_the_file(failure: Any) -> None:
+    """As an OSError does. SQLite's errors do not say which of a home's stores failed."""
+    if isinstance(failure.original_exception, sqlite3.Error):
+        vars(failure.original_exception)["filename"] = failure.engine.url.database
 
 
 def _configure_postgresql(connection: Any, _: Any) -> None:

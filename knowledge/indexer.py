@@ -7,6 +7,7 @@ from collections.abc import Callable
 import structlog
 
 from knowledge.alignment import Alignment
+from knowledge.disks import disk_trouble
 from knowledge.embedding import Closing, Embedding
 from knowledge.encoders import Encoders
 from knowledge.errors import CopydeskError, Misconfigured, ModelUnavailable, StoreUnavailable
@@ -199,5 +200,7 @@ class Indexer:
 def _explained(error: Exception) -> str:
     if isinstance(error, CopydeskError):
         return str(error)
+    if trouble := disk_trouble(error):
+        return trouble
     log.error("Indexing failed", cause=type(error).__name__)  # a traceback would quote documents
     return f"Indexing failed ({type(error).__name__}). Check the disk; it is tried again shortly."

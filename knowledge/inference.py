@@ -8,18 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
+from knowledge import downloads
 from knowledge.errors import ModelUnavailable
 from knowledge.memory import be_frugal, scraps_returned
 
 T = TypeVar("T")
 
-_FILES = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]
-_OTHER_FORMATS = ["onnx/*", "openvino/*", "runs/*"]
 # transformers imports lazily and changes torch's defaults while it loads, so loads take turns.
 _loading = threading.Lock()
 
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 be_frugal()  # before there are threads
@@ -52,48 +49,42 @@ class Pretrained(Generic[T]):
         """A failure raises ModelUnavailable, and the next call tries again."""
         with self._lock:
             if self._model is None:
-                doing = "downloading"
                 try:
                     folder = self._fetch()
-                    self.state.stage, doing = "loading", "loading"
+                except Exception as error:
+                    raise self._failed("downloading", downloads.why_not(error)) from error
+                self.state.stage = "loading"
+                try:
                     with _loading, scraps_returned():
                         self._model = self._load(folder)
                 except Exception as error:
-                    cause = str(error).strip().partition("\n")[0] or type(error).__name__
-                    self.state.error = (
-                        f"The {self.state.purpose} model {self.state.name} failed while {doing}: "
-                        f"{cause} Check the network and the disk, or name another model or a folder."
-                    )
-                    self.state.stage = "failed"
-                    raise ModelUnavailable(self.state.error) from error
+                    raise self._failed("loading", self._why_not_loaded(error)) from error
                 self.state.stage, self.state.error = "ready", ""
             return self._model
 
     def _fetch(self) -> Path:
         state = self.state
-        if Path(state.name).is_dir():
-            return Path(state.name)
-        from huggingface_hub import snapshot_download
-        from tqdm.auto import tqdm
+        if folder := Path(state.name) if Path(state.name).is_dir() else downloads.cached(state.name):
+            return folder
 
-        class Progress(tqdm):  # type: ignore[type-arg]
-            def __init__(self, *args: Any, **options: Any) -> None:
-                self.counts_file_bytes = options.get("desc", "").startswith("Reconstructing")
-                options["disable"] = True
-                super().__init__(*args, **options)
+        def advance(written: int, size: int) -> None:
+            state.downloaded, state.size = state.downloaded + written, size
 
-            def update(self, n: float | None = 1) -> None:
-                if self.counts_file_bytes:
-                    state.downloaded += int(n or 0)
-                    state.size = int(self.total or 0)
+        state.stage, state.downloaded = "downloading", 0
+        return downloads.download(state.name, advance)
 
-        files: dict[str, Any] = {"allow_patterns": _FILES, "ignore_patterns": _OTHER_FORMATS}
-        try:
-            # A model that is already here costs no request, so Copydesk starts offline.
-            return Path(snapshot_download(state.name, local_files_only=True, **files))
-        except OSError:
-            state.stage, state.downloaded = "downloading", 0
-            return Path(snapshot_download(state.name, tqdm_class=Progress, **files))
+    def _why_not_loaded(self, error: Exception) -> str:
+        name, cause = self.state.name, str(error).strip().partition("\n")[0] or type(error).__name__
+        again = "" if Path(name).is_dir() else f"delete {downloads.folder_of(name)} to fetch it again, "
+        return f"{cause.rstrip('.')}. Check the free memory, {again}or name another model or folder."
+
+    def _failed(self, doing: str, why: str) -> ModelUnavailable:
+        state = self.state
+        state.error, state.stage = (
+            f"The {state.purpose} model {state.name} failed while {doing}: {why}",
+            "failed",
+        )
+        return ModelUnavailable(state.error)
 
 
 def device() -> str:

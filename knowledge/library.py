@@ -14,7 +14,7 @@ from knowledge import feedback
 from knowledge.candidates import Candidates
 from knowledge.catalogue import Catalogue, allows
 from knowledge.chroma import EmbeddedIndex, ServedIndex
-from knowledge.database import cause_of
+from knowledge.database import unavailable
 from knowledge.encoders import Encoders
 from knowledge.entries import Document, Labels, Passage, Rights, Turn
 from knowledge.errors import BadInput, NotFound, Refused, StoreUnavailable
@@ -118,7 +118,7 @@ class Library:
                 stored = self._store.put(owner, name, path, data, reading, stated, keep_both)
             except OperationalError as error:
                 raise Refused(
-                    f"{name} could not be stored: {cause_of(error)}. Check the free space on the disk."
+                    f"{name} could not be stored. {unavailable(self._store.database, error)}"
                 ) from error
         except (Refused, StoreUnavailable) as refusal:
             id = uuid.uuid4().hex[:16]

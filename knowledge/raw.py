@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from knowledge.disks import disk_trouble
 from knowledge.errors import Misconfigured, NotFound, StoreUnavailable
 
 
@@ -80,11 +81,13 @@ class RawFiles:
         except StoreUnavailable:
             raise
         except Exception as error:  # each file system has its own, whose words may hold a password
+            if self._local and (trouble := disk_trouble(error, self._folder)):
+                raise StoreUnavailable(trouble) from None
             cause = (
                 os.strerror(error.errno)
                 if isinstance(error, OSError) and error.errno
                 else type(error).__name__
             )
             raise StoreUnavailable(
-                f"The store of original files failed: {cause}. Check its address and its free space."
+                f"The store of original files failed: {cause}. Check COPYDESK_FILES_URL and its free space."
             ) from None

@@ -14,7 +14,7 @@ from knowledge.database import connect, lock, migrate, patient, url_of
 from knowledge.entries import Labels
 from knowledge.errors import NotFound
 from knowledge.makers import identity
-from knowledge.places import files_of
+from knowledge.places import files_of, require_entries
 from knowledge.raw import RawFiles, digest
 from knowledge.reading import Reading
 from knowledge.rows import passage_rows, sketch, storable
@@ -64,6 +64,7 @@ def unsettle(connection: Connection, document: Any) -> None:
 class Store:
     def __init__(self, home: Path, settings: LibrarySettings) -> None:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        require_entries(home, settings)
         self.database = connect(url_of(home, settings, "library"))
         migrate(self.database, MIGRATIONS, "library")
         self._writing = threading.RLock()

@@ -104,7 +104,7 @@ class _Pieces:
         from tokenizers.models import WordLevel
 
         split = [self._split(text) for text in texts]
-        framer = Tokenizer(WordLevel(dict(chain(*split)) | self._always, self._unknown))
+        framer: Any = Tokenizer(WordLevel(dict(chain(*split)) | self._always, self._unknown))
         framer.post_processor = self.post_processor
         if self.truncation:
             framer.enable_truncation(**self.truncation)
