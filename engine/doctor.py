@@ -1,11 +1,13 @@
 """Checks the settings, the models and every role, skill and workflow. It starts no run and loads no model."""
 
+import asyncio
 import contextlib
 import os
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from engine import stores
 from engine.catalog.catalog import Catalog
 from engine.catalog.files import place, suggestion
 from engine.catalog.fitness import unfit
@@ -39,6 +41,8 @@ async def examine(home: Path) -> AsyncIterator[Remark]:
         yield Remark("ok", await models.probe(settings))
     except CopydeskError as error:
         yield Remark("problem", str(error))
+    for problem in await asyncio.to_thread(list, stores.problems(settings)):
+        yield Remark("problem", problem)
     if missing := _not_downloaded(settings):
         yield Remark("note", f"To be downloaded on first use: {', '.join(missing)}.")
 
@@ -73,7 +77,9 @@ def _not_downloaded(settings: Settings) -> list[str]:
     local = {name: value for name, value in settings if name.endswith("_model") and isinstance(value, str)}
     if all(settings.model_for(tier) != "builtin" for tier in ("fast", "standard", "strong")):
         del local["builtin_model"]
-    names = [name for name in local.values() if name.count("/") == 1 and not Path(name).exists()]
+    names = [
+        name for name in dict.fromkeys(local.values()) if name.count("/") == 1 and not Path(name).exists()
+    ]
     return [name for name in names if not isinstance(try_to_load_from_cache(name, "config.json"), str)]
 
 

@@ -9,15 +9,17 @@ import webbrowser
 from collections.abc import Callable
 from urllib.parse import quote
 
-import uvicorn
+import structlog
 from fastapi import FastAPI
 
 from engine.desk import Desk
 from engine.logs import configure_logs
 from engine.settings import Settings, load_settings
+from engine.stores import service_problems
 from knowledge.errors import Misconfigured
 from ui.app import create_app
 from ui.ownership import announce, owning
+from ui.serving import Server
 
 # Loading models competes with the first page for the interpreter, so the page gets a head start.
 HEAD_START_SECONDS = 3.0
@@ -71,18 +73,21 @@ def _address(host: str, listener: socket.socket, settings: Settings) -> str:
 
 
 def _run(app: FastAPI, listener: socket.socket, started: Callable[[], None]) -> None:
-    class Server(uvicorn.Server):
+    class Announcing(Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             gc.freeze()  # what start-up made stays for good, so collections need not walk it
             gc.set_threshold(50_000)  # and a run makes thousands of objects that counting alone frees
             gc.enable()
             started()
+            threading.Thread(target=_warn_of_stores, args=[app.state.desk.settings], daemon=True).start()
 
-    # No access log: the sign-in link holds the token.
-    Server(uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)).run(
-        [listener]
-    )
+    Announcing(app, log_level="warning", timeout_graceful_shutdown=2).run([listener])
+
+
+def _warn_of_stores(settings: Settings) -> None:
+    for problem in service_problems(settings):
+        structlog.get_logger().warning(problem)
 
 
 def _listen(host: str, port: int) -> socket.socket:

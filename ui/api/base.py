@@ -52,6 +52,10 @@ Caller = Annotated[User, Depends(caller_of)]
 
 
 class StrictRequest(Request):
+    def form(self, **limits: Any) -> Any:
+        # Starlette allows as many fields as files, which leaves none for labels when each file has its path.
+        return super().form(**{"max_fields": 2000} | limits)
+
     async def json(self) -> Any:
         # Unlike json.loads, this refuses half a surrogate pair, NaN and bottomless nesting.
         try:

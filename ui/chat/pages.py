@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import uuid
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from knowledge.reading import MAX_FILE_BYTES
 from ui.chat import links, signin
 from ui.chat.access import SignedInOnly, SignedInRoute, You, language, signed_in
 from ui.chat.environment import SHIPPED
+from ui.chat.uploads import keep
 from ui.chat.wording import language_from
 
 _PUBLIC = Path(__file__).with_name("public")
@@ -102,13 +102,7 @@ async def attach(you: You, session_id: str, file: UploadFile) -> dict[str, str]:
     await you.desk.limits.admit(you.owner, "files", language=you.language)
     file_id = str(uuid.uuid4())
     path = session.files_dir / file_id
-
-    def keep() -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as target:
-            shutil.copyfileobj(file.file, target)
-
-    await you.desk.in_thread(keep)
+    await you.desk.in_thread(keep, file.file, path)
     name, size = file.filename or "file", file.size or 0
     session.files[file_id] = {"id": file_id, "name": name, "path": path, "size": size, "type": ""}
     return {"id": file_id}
