@@ -48,6 +48,11 @@ async def research(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
     brief = Brief.model_validate(inputs)
     step.progress(step.say("searching", query=brief.question[:200]))
     picks = [_own_side(pick, brief) for pick in await _picks(step, brief)]
+    notes: list[str] = []
+    if not (brief.broad or brief.stretch) and step.desk.library.tables.may_hold(step.owner):
+        from engine.analysis.sampling import without_samples
+
+        picks, notes = await without_samples(step, brief.questions, picks)
 
     # A capable writer can judge a close call and decline; a small one would make an answer up.
     usable = [pick for pick in picks if pick.found or (pick.plausible and step.profile.capable)]
@@ -72,7 +77,7 @@ async def research(step: Step, inputs: dict[str, Any]) -> dict[str, Any]:
         }
     step.progress(step.say("found_nothing"))
     section = await not_found(
-        step, Section(id=brief.section_id, heading=brief.heading), brief.question, evidence
+        step, Section(id=brief.section_id, heading=brief.heading), brief.question, evidence, notes
     )
     return {"evidence": evidence, "empty": True, "missing": [], "hand_over": False, "section": section}
 
@@ -140,7 +145,9 @@ def merged(picks: Sequence[Evidence]) -> Evidence:
     )
 
 
-async def not_found(step: Step, section: Section, question: str, evidence: Evidence) -> Section:
+async def not_found(
+    step: Step, section: Section, question: str, evidence: Evidence, why: Sequence[str] = ()
+) -> Section:
     """Says why there is no answer: no documents, documents that the role may not read, or none that tell."""
     desk, rights = step.desk, step.rights
     section = Section(id=section.id, heading=section.heading, sources=evidence.passages[:3], abstained=True)
@@ -164,6 +171,6 @@ async def not_found(step: Step, section: Section, question: str, evidence: Evide
     elif not documents:
         section.notes = [step.say("no_documents")]
     else:
-        section.notes = [step.say("not_found_part" if section.heading else "not_found")]
+        section.notes = list(why) or [step.say("not_found_part" if section.heading else "not_found")]
     step.emit(m.SectionWritten(section=section))
     return section
