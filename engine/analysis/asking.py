@@ -30,6 +30,8 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
         agreed = outcome.base.query.readings if outcome.base else {}
         doubts = {(o.table, name): 0 for o in options for name in o.query.readings if name not in agreed}
         opening = [_doubt(*doubt, language) for doubt in doubts]
+        for name, values in outcome.cautions.items():
+            opening.append(say(f"caution {name}", **_caution(table, values, language)))
         opening.append(say("choose" if options[1:] else "did_you_mean"))
     several = len({option.table for option in options}) > 1
     texts = [in_note(option_text(option, language, named=several)) for option in options]
@@ -41,6 +43,14 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
 def is_question_back(answer: str) -> bool:
     endings = ("reply_number", "reply_yes", "reword")
     return any(phrases(name, language) in answer for name in endings for language in ("en", "zh"))
+
+
+def _caution(table: Table, values: dict[str, str], language: str) -> dict[str, str]:
+    found = table.sheet.subtotals
+    labels = Wording(table.sheet, language).quoted(list(found.covers) if found else [])
+    return {name: in_note(text) for name, text in (values | {"table": table.name}).items()} | {
+        "labels": labels
+    }
 
 
 def _doubt(table: Table, name: str, language: str) -> str:

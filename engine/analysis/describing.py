@@ -4,6 +4,7 @@ import re
 
 from engine.analysis.interpretation import Table
 from engine.analysis.lexicon import FEW_VALUES
+from engine.analysis.overlaps import overlapping
 from engine.analysis.query import Filter, Query
 from engine.analysis.wording import Wording, figure, in_note
 from knowledge.sheets.cells import number_in
@@ -60,11 +61,13 @@ def headline_of(query: Query | None, result: Result, rows: list[list[str]], word
         return name + wording.say("aside", text=row[at]) if name else row[at]
     if len(row) > 4 or (query and query.groups):
         return ""
-    pairs = (
-        wording.say("holds_cell", column=name, cell=cell or "–")
-        for name, cell in zip(result.columns, row, strict=True)
+    asked = wording.asked_for(query) if query and query.show else result.columns
+    cells = [(name, cell) for name, cell in zip(result.columns, row, strict=True) if name in asked]
+    if len(cells) == 1:
+        return cells[0][1] or ("–" if row[1:] else "")
+    return wording.say("comma").join(
+        wording.say("holds_cell", column=name, cell=cell or "–") for name, cell in cells
     )
-    return wording.say("comma").join(pairs) if row[1:] else row[0]
 
 
 def notes_on(table: Table, query: Query, used: dict[str, int], wording: Wording) -> list[str]:
@@ -73,6 +76,8 @@ def notes_on(table: Table, query: Query, used: dict[str, int], wording: Wording)
     if _QUALIFIES.search(sheet.title) and not sheet.apart:
         notes.append(say("title", title=in_note(sheet.title.replace("\n", " / ")[:160])))
     notes += row_notes(table, wording)
+    if sheet.subtotals and (labels := [n for n in overlapping(sheet, query) if n in sheet.subtotals.covers]):
+        notes.append(say("overlaps", labels=wording.quoted(labels)))
     for name in query.columns:
         column, shown = query.read(sheet, name), in_note(name)
         if missing := used[""] - used.get(name, used[""]):

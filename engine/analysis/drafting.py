@@ -50,6 +50,8 @@ class Draft:
     readings: dict[str, str] = field(default_factory=dict)
     date: str = ""
     odd: bool = False  # it can be calculated, but is hardly what was meant
+    undated: str = ""  # a word for an event that is given a time, though the table has no date for it
+    said: set[str] = field(default_factory=set)  # the small words, in lower case
 
     @property
     def earlier(self) -> tuple[Measure, ...]:
@@ -61,10 +63,11 @@ class Draft:
             if meaning.kind == "link":
                 links.add(meaning.value)
                 self.links.add(meaning.value)
+                self.said.update(piece.text.lower().split())
                 continue
             last = self.words[-1] if self.words else None
             again = last and last.kind == meaning.kind == "column" and last.column == meaning.column
-            if not (again and links <= {"plain", "is", "in"}):
+            if not (again and links <= {"plain", "is", "in", "to"}):
                 word = Word(meaning.kind, meaning.value, meaning.column, piece.text, meaning.cost < 1, links)
                 self.words.append(word)
             links = set()
@@ -114,6 +117,7 @@ class Draft:
         if concept == "date":
             return [self.date_column()]
         found = [name for name in lexicon.figures if lexicon.concept[name] == concept]
+        found = list(dict.fromkeys(found + lexicon.durations)) if concept == "duration" else found
         return found or [
             name for name in lexicon.figures if concept == "price" and lexicon.has(name, "money")
         ]

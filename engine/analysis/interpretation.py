@@ -9,6 +9,8 @@ from typing import Literal
 
 from engine.analysis.drafting import Draft, Fork, Unfit, Unreadable
 from engine.analysis.lexicon import GUESS, Lexicon, Meaning
+from engine.analysis.nouns import noun_for
+from engine.analysis.overlaps import alternatives, overlapping
 from engine.analysis.query import Query
 from engine.analysis.scanning import CALCULATING, MOST_TOKENS, Hints, Piece, normal, scan
 from engine.analysis.shaping import query_from
@@ -44,6 +46,12 @@ class Option:
     table: Table
     query: Query
 
+    @property
+    def subtotals(self) -> list[str]:
+        """Those that it leaves out."""
+        found = self.table.sheet.subtotals
+        return [name for name in overlapping(self.table.sheet, self.query) if found and name in found.covers]
+
 
 @dataclass
 class Outcome:
@@ -59,6 +67,7 @@ class Outcome:
     column: str = ""  # the one that cannot be read
     base: Option | None = None
     cost: float = 0
+    cautions: dict[str, dict[str, str]] = field(default_factory=dict)  # why it asks: phrases, with values
 
     @property
     def calculates(self) -> bool:
@@ -136,8 +145,10 @@ def _concerns(outcome: Outcome) -> bool:
     meant = [meaning for piece in pieces for meaning in piece.meanings if meaning.cost < GUESS]
     touches = sum(piece.means("column", "value", "thing", "topic") for piece in pieces)
     if outcome.verdict not in ("unknown", "beyond"):
-        return bool(touches) or any(
-            meaning.kind == "op" or (meaning.kind == "rank" and meaning.column) for meaning in meant
+        return (
+            bool(touches)
+            or any(meaning.kind == "op" or (meaning.kind == "rank" and meaning.column) for meaning in meant)
+            or {"common", "grain"} <= {meaning.kind for meaning in meant}
         )
     figure = any(meaning.kind == "column" and meaning.column in lexicon.figures for meaning in meant)
     one_row = any(m.kind == "value" and outcome.table.sheet.column(m.column).unique for m in meant)
@@ -167,19 +178,25 @@ def _outcome(question: str, pieces: list[Piece], table: Table, base: Option | No
         choices[at] = choices[at][:-1]
     queries: list[Query] = []
     odd = False
+    earlier = base.query.model_copy(update={"noun": ""}) if base else None
     for meanings in sorted(itertools.product(*choices), key=_cost):
         if queries and _cost(meanings) > outcome.cost + 0.05:
             break
         try:
-            found = list(_queries(table.lexicon, known, meanings, base.query if base else None))
+            found = list(_queries(table.lexicon, known, meanings, earlier))
         except Unreadable as unreadable:
             outcome.verdict, outcome.column = "unknown" if outcome.unknown else "unreadable", str(unreadable)
             return outcome
         outcome.cost = outcome.cost if queries else _cost(meanings)
-        for query, is_odd in found:
-            odd |= is_odd
+        for query, draft in found:
+            odd |= draft.odd
             queries += [query] * (query not in queries)
-    outcome.options = [Option(table, query) for query in queries]
+            if draft.undated:
+                outcome.cautions["undated"] = {"word": draft.undated, "column": draft.date}
+    if len(queries) == 1 and not outcome.unknown:
+        queries = _with_alternatives(outcome, queries[0])
+    noun = noun_for(known, table.lexicon, base.query.noun if base else "")
+    outcome.options = [Option(table, query.model_copy(update={"noun": noun})) for query in queries]
     agreed = base.query.readings if base else {}
     named = {meaning.column for piece in known for meaning in piece.meanings}
     if any(m.column and m.column not in named for o in outcome.options for m in o.query.measures):
@@ -190,9 +207,20 @@ def _outcome(question: str, pieces: list[Piece], table: Table, base: Option | No
         outcome.verdict = "unknown"
     elif not queries:
         outcome.verdict = "beyond"
-    elif queries[1:] or odd or outcome.options[0].query.readings != agreed:
+    elif queries[1:] or odd or outcome.cautions or outcome.options[0].query.readings != agreed:
         outcome.verdict = "choose"
     return outcome
+
+
+def _with_alternatives(outcome: Outcome, query: Query) -> list[Query]:
+    """What the person has said of the subtotals holds for the follow-ups."""
+    sheet, base = outcome.table.sheet, outcome.base
+    if base and (base.query.with_subtotals or base.subtotals):
+        return [query.model_copy(update={"with_subtotals": base.query.with_subtotals})]
+    if not sheet.subtotals or not (others := alternatives(sheet, query)):
+        return [query]
+    outcome.cautions["differences" if sheet.subtotals.sure else "perhaps_subtotals"] = {}
+    return [*others, query] if sheet.subtotals.sure else [query, *others]
 
 
 def _in_its_years(query: Query, sheet: Sheet) -> bool:
@@ -206,14 +234,14 @@ def _cost(meanings: Sequence[Meaning]) -> float:
 
 def _queries(
     lexicon: Lexicon, pieces: list[Piece], meanings: Sequence[Meaning], base: Query | None
-) -> Iterator[tuple[Query, bool]]:
+) -> Iterator[tuple[Query, Draft]]:
     paths: list[list[int]] = [[]]
     for path in itertools.islice(paths, _MOST_FORKS):
         draft = Draft(lexicon, base, list(path))
         draft.take(pieces, meanings)
         try:
             if draft.words:
-                yield query_from(draft), draft.odd
+                yield query_from(draft), draft
         except Fork as fork:
             paths += [[*path, option] for option in range(min(fork.args[0], MOST_OPTIONS + 1))]
         except Unfit:

@@ -20,6 +20,9 @@ FEW_VALUES = 2000  # in a column with more, only a whole value matches
 _ASIDE = re.compile(r"\s*[(\[（]([^()\[\]（）]*)[)\]）]")
 _QUALIFIER = re.compile(r" (?:before|after|per|in|on|for|by|of) .*", re.IGNORECASE)
 _PLACE_ENDING = re.compile(r"(?<=..)(?:[省市县区店部]|地区|大区|公司|部门)$")
+_CURRENCY = re.compile(r"[$€£¥]|\b(?:usd|eur|gbp|cny|rmb|chf)\b|[(（]万?元", re.IGNORECASE)
+_TIME_UNIT = re.compile(r"\b(?:seconds|minutes|mins?|hours|hrs|days|weeks|months)\b|分钟|小时|天", re.I)
+_TAKEN = re.compile(r"\b(?:to|until|time|duration|taken|open|wait\w*|delay)\b|时长|[耗用]时|时间|周期", re.I)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -48,8 +51,10 @@ class Lexicon:
         self.flags: dict[str, tuple[str, str]] = {}  # a yes-or-no column's two values
         self.calendar: dict[str, dict[str, Period]] = {}  # a column of years, quarters or months
         self.period_columns: dict[Period, str] = {}
+        self.durations: list[str] = []  # columns that say how long something took
         for column in sheet.columns:
             self._name(column)
+            self._name_duration(column)
             self._index(column)
         self.dates = [column.name for column in sheet.columns if column.kind == "date"]
         self.figures = [
@@ -81,7 +86,7 @@ class Lexicon:
         traits = concepts()[self.concept[name]][0] if self.concept[name] else set()
         if column.unit == "%" or re.search(r"\b(?:unit|per|avg|average|mean)\b.|%|平均|单位", name, re.I):
             traits = (traits - {"adds"} | {"level"}) if self.concept[name] != "quantity" else traits
-        elif column.unit in tuple("$€£¥") and not traits:
+        elif not traits and (column.unit in tuple("$€£¥") or _CURRENCY.search(name)):
             traits = {"money"}
         return trait in traits
 
@@ -146,6 +151,22 @@ class Lexicon:
             self._alias(other, "column", name, GUESS)  # certain only beside its name: "maths score"
         if period := whole_period(name):
             self.period_columns[period] = name
+
+    def _name_duration(self, column: Column) -> None:
+        """Hours to resolve is also "hours", "time to resolve", "resolution time" and "how long"."""
+        name, unit = column.name, _TIME_UNIT.search(column.name.replace("_", " "))
+        if column.kind != "number" or re.search(r"\bper\b|/|每", name, re.IGNORECASE):
+            return
+        taken = self.concept[name] == "duration" or bool(unit and _TAKEN.search(name.replace("_", " ")))
+        if unit and (taken or not unit.start()):
+            self._alias(stem(unit[0]), "column", name, 2)
+        if not taken:
+            return
+        self.durations.append(name)
+        verb = "".join(words_in(name)[-1:]).lower()
+        acts = [verb, words()["acts"].get(verb, verb)] if " to " in name.lower().replace("_", " ") else []
+        for text in (*listed(words()["how_long"]), *(f"{act} time" for act in acts)):
+            self._alias(stem(text), "column", name, 2.5)
 
     def _index(self, column: Column) -> None:
         name, values = column.name, [value for value in column.values if 0 < len(value) <= LONGEST_VALUE]

@@ -7,6 +7,8 @@ from engine.analysis.spelling import is_han
 
 RANKS = ("rank", "top", "most", "common")
 EXTREMES: dict[str, Operation] = {"desc": "max", "asc": "min"}
+_PAST = {"did", "was", "were", "has", "have", "had", "we", "了"}
+_OF_EACH = ("weight", "duration", "distance")
 
 
 def is_label(draft: Draft, word: Word) -> bool:
@@ -62,7 +64,9 @@ def measures_in(
         ways = [*(Measure(op="sum", column=name) for name in sums), Measure(op="count", per=per)]
         return _finished(draft, (draft.pick(ways),))
     names = names or [draft.pick(implied or unnamed(draft, money=much))]
-    if not operations and not (operations := _unsaid(draft, names, groups, whole=whole, listing=listing)):
+    if not operations and not (
+        operations := _unsaid(draft, names, groups, whole=whole, listing=listing, much=much)
+    ):
         if not figures:
             draft.words.append(Word("column", None, names[0], "", True, set()))
         return ()
@@ -137,7 +141,8 @@ def _count(draft: Draft) -> Measure | None:
     if figures and (target in figures or (is_han(cue.text) and not (target and is_label(draft, target)))):
         if cue.text.isascii() and lexicon.has(figures[0].column, "money"):  # "how many sales" is no sum
             raise Unfit
-        if not draft.left("op", *RANKS) and not lexicon.has(figures[0].column, "level"):
+        typical = lexicon.has(figures[0].column, "level") or _asks_how_long(draft, [figures[0].column])
+        if not draft.left("op", *RANKS) and not typical:
             draft.words.insert(0, Word("op", "sum", "", "", True, set()))
         return None
     if target and not target.used:
@@ -164,7 +169,8 @@ def _rows_or_units(draft: Draft, *, sold: bool) -> Measure:
     ]
     heads = [name for name in lexicon.figures if lexicon.concept[name] in ("headcount", "population")]
     ways = [Measure(op="sum", column=name) for name in units + heads]
-    return draft.pick(ways if units and "sell" in draft.links else [*ways, Measure(op="count")])
+    pieces = "sell" in draft.links or {"了", "个"} <= draft.said  # 入库了多少个, where 多少笔 counts rows
+    return draft.pick(ways if units and pieces else [*ways, Measure(op="count")])
 
 
 def unnamed(draft: Draft, *, money: bool) -> list[str]:
@@ -175,6 +181,9 @@ def unnamed(draft: Draft, *, money: bool) -> list[str]:
     sums = [
         name for name in lexicon.figures if money and lexicon.has(name, "money") and lexicon.has(name, "adds")
     ]
+    sums = sums or [
+        name for name in lexicon.figures if money and lexicon.has(name, "money") and not lexicon.concept[name]
+    ]
     if sums and not (
         draft.links & {"sell", "gain", "from"} or any(word.kind == "op" for word in draft.words)
     ):
@@ -184,8 +193,13 @@ def unnamed(draft: Draft, *, money: bool) -> list[str]:
     return list(dict.fromkeys(filter(None, earlier[:1] or spare or sums or lexicon.figures)))
 
 
+def _asks_how_long(draft: Draft, names: list[str]) -> bool:
+    """Of a typical row, as in "how many hours does it take"."""
+    return bool({"take", "takes", "took"} & draft.said) and set(names) <= set(draft.lexicon.durations)
+
+
 def _unsaid(
-    draft: Draft, names: list[str], groups: tuple[Key, ...], *, whole: bool, listing: bool
+    draft: Draft, names: list[str], groups: tuple[Key, ...], *, whole: bool, listing: bool, much: bool
 ) -> list[Operation]:
     """The operation where the question names none. Revenue is summed, but a price is not."""
     lexicon, sheet = draft.lexicon, draft.lexicon.sheet
@@ -197,10 +211,16 @@ def _unsaid(
     others = [word for word in draft.left() if not draft.is_figure(word)]
     if not whole and (one_each or (listing and others)):
         return []
+    both: list[Operation] = ["avg", "sum"]
+    if _asks_how_long(draft, names):
+        return ["avg" if {"does", "do", "takes"} & draft.said else draft.pick(both)]
     if all(lexicon.has(name, "adds") for name in names):
         return ["sum"]
-    both: list[Operation] = ["avg", "sum"]
-    if groups or whole:
+    # "How much did we refund" wants one figure, and never a list of rows.
+    much = much and not any(lexicon.has(name, "level") for name in names)
+    if much and _PAST & draft.said and not any(lexicon.concept[name] in _OF_EACH for name in names):
+        return ["sum"]
+    if groups or whole or much:
         return [draft.pick(both)]
     # Nothing tells whether these figures add up, so a total may be meant as well as the rows.
     ways: list[list[Operation]] = [["sum"], ["avg"], []]

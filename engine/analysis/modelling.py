@@ -86,7 +86,11 @@ def _described(table: Table, outcome: Outcome) -> dict[str, object]:
         return [f"{sql_type(column)} {column.unit}".strip(), *(value[:60] for value in shown)]
 
     columns = {column.name: described(column) for column in model_columns(table)[:_COLUMNS_SHOWN]}
-    return {"title": table.sheet.title[:200], "never add across": table.lexicon.apart, "columns": columns}
+    about = {"title": table.sheet.title[:200], "never add across": table.lexicon.apart, "columns": columns}
+    found = table.sheet.subtotals
+    return (
+        {**about, "subtotals, never to be added to other rows": list(found.covers)} if found else dict(about)
+    )
 
 
 def _checked(
@@ -105,7 +109,7 @@ def _checked(
         used = {name: table for name, table in named.items() if name.lower() in read}
         if not used or not choice.says or len(sql) > 4000:
             raise ValueError('The SQL must be short and read from the tables, and "says" must describe it.')
-        isolated({name: model_columns(table) for name, table in used.items()}, sql, language)
+        isolated({name: model_columns(table, sql) for name, table in used.items()}, sql, language)
         sources = [Source.of(table, files, name) for name, table in used.items()]
         plan = Plan(sources=sources, sql=sql, says=" ".join(choice.says.split())[:300].rstrip(".。:："))
     for piece in outcome.pieces:
@@ -130,6 +134,7 @@ def _require_real(query: Query, table: Table) -> None:
     if strange := [name for name in query.columns if name not in columns]:
         raise ValueError(f"There is no column {_json(strange[0])}.")
     simple = not (query.readings or query.part or query.sides or query.having or query.order_by or query.show)
+    simple = simple and not (query.with_subtotals or query.noun)
     if not (simple and query.measures) or (query.limit and not (query.order and query.groups)):
         raise ValueError("The typed query has only the keys shown. Write SQL for anything else.")
     for found in query.filters:

@@ -4,17 +4,23 @@ avg: {en: "average {column}", zh: "{column}平均值"}
 median: {en: "median {column}", zh: "{column}中位数"}
 min: {en: "minimum {column}", zh: "{column}最小值"}
 max: {en: "maximum {column}", zh: "{column}最大值"}
-count: {en: number of rows, zh: 行数}
+count: {en: "number of {noun}", zh: "{noun}数"}
+row_noun: {en: rows, zh: 行}
+period_column: {en: "for {column}", zh: "{column}"}
 distinct: {en: "number of different {column} values", zh: "不同{column}的个数"}
 per: {en: "{measure} per {key}, on average", zh: "平均每个{key}的{measure}"}
-rows: {en: all the rows, zh: 所有的行}
-cells: {en: "{columns} of each row", zh: "各行的{columns}"}
+rows: {en: "the {noun}", zh: 明细}
+cells_of: {en: "{columns} of {row}", zh: "{row}的{columns}"}
+cells_in: {en: "{row} in {columns}", zh: "{columns}的{row}"}
 by: {en: "{measure} by {keys}", zh: "按{keys}分组的{measure}"}
 with_share: {en: "{measure} and its share", zh: "{measure}及其占比"}
 part: {en: "share of the {measure} for which {part}", zh: "{part}的部分在{measure}中的占比"}
+part_counted: {en: "share of {noun} for which {part}", zh: "{part}的{measure}占比"}
 sides: {en: "{measure} for {one} minus that for {other}", zh: "{one}的{measure}减去{other}的{measure}"}
 group_desc: {en: "the {keys} with the highest {measure}", zh: "{measure}最高的{keys}"}
 group_asc: {en: "the {keys} with the lowest {measure}", zh: "{measure}最低的{keys}"}
+group_desc_counted: {en: "the {keys} with the most {noun}", zh: "{measure}最多的{keys}"}
+group_asc_counted: {en: "the {keys} with the fewest {noun}", zh: "{measure}最少的{keys}"}
 groups_desc: {en: "the top {count} of {keys} by {measure}", zh: "{measure}最高的 {count} 个{keys}"}
 groups_asc: {en: "the bottom {count} of {keys} by {measure}", zh: "{measure}最低的 {count} 个{keys}"}
 row_desc: {en: "the row with the highest {measure}", zh: "{measure}最大的一行"}
@@ -77,6 +83,7 @@ basis_sql: {en: "Calculated from {table}.", zh: "根据 {table} 计算。"}
 cut: {en: "Only the first {shown} of {count} result rows are shown.", zh: "结果共 {count} 行，只显示前 {shown} 行。"}
 blanks: {en: "Rows with no {column}, which are left out: {count}.", zh: "有 {count} 行的{column}为空，未计入。"}
 totals: {en: "Left out as totals of other rows: {labels}.", zh: "已排除汇总行：{labels}。"}
+overlaps: {en: "Left out, so that no figure counts twice: {labels}.", zh: "为避免重复计算，已排除：{labels}。"}
 suspects:
   en: "These rows were counted, but may be totals of others: {labels}."
   zh: "以下各行已计入，但可能是其他行的汇总：{labels}。"
@@ -107,6 +114,17 @@ reword: {en: "Which column or value do you mean?", zh: "你指的是哪一列或
 reply_number: {en: "Reply with a number, or ask in other words.", zh: "请回复序号，或换一种问法。"}
 reply_yes: {en: "Reply “yes”, or ask in other words.", zh: "请回复“是”，或换一种问法。"}
 columns: {en: "Its columns: {columns}.", zh: "它的列有：{columns}。"}
+caution undated:
+  en: "{table} has no date for “{word}”, so it cannot tell when that happened. It can only go by {column}."
+  zh: "{table} 没有记录“{word}”的日期，无法得知发生的时间，只能按{column}计算。"
+caution perhaps_subtotals:
+  en: "In {table}, the figures of {labels} equal those of other rows taken together, so they may be subtotals."
+  zh: "{table} 中{labels}的数字与其他几行合起来相等，可能是汇总行。"
+caution differences:
+  en: "In {table}, {labels} can be worked out from other rows, some of them subtracted, so the rows make no plain total."
+  zh: "{table} 中的{labels}由其他行加减得出，因此各行不能直接相加。"
+without_rows: {en: "without {labels}", zh: "不含{labels}"}
+every_row: {en: counting every row, zh: 计入所有行}
 doubt separator:
   en: "In {table}, {column} has “{example}” in data row {row}, and nothing shows whether its mark sets off decimals or thousands."
   zh: "{table} 的{column}在第 {row} 个数据行是“{example}”，无法判断其中的符号是小数点还是千位分隔符。"

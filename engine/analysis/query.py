@@ -52,6 +52,8 @@ class Query(_Typed):
     order_by: str | None = None
     limit: int | None = Field(default=None, gt=0)  # ties are kept
     readings: dict[str, str] = {}  # the person's choice for each column whose cells are in doubt
+    with_subtotals: bool = False  # the person has said that they are ordinary rows
+    noun: str = ""  # what the question calls the rows, in the plural
 
     @property
     def conditions(self) -> list[Filter]:

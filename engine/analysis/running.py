@@ -20,6 +20,7 @@ from engine.analysis.describing import (
     typed_rows,
 )
 from engine.analysis.interpretation import Table
+from engine.analysis.overlaps import without_overlaps, without_unnamed
 from engine.analysis.query import Query
 from engine.analysis.sql import Statement
 from engine.analysis.wording import Wording, in_note, phrases
@@ -80,6 +81,7 @@ def sql_name(table: Table) -> str:
 
 
 def _statement(table: Table, query: Query, language: str) -> tuple[Statement, database.Tables]:
+    query = without_overlaps(table.sheet, query)
     columns = [query.read(table.sheet, name) for name in query.columns] or table.sheet.columns[:1]
     statement = Statement(query, table.sheet, sql_name(table), Wording(table.sheet, language))
     return statement, {sql_name(table): columns}
@@ -141,7 +143,7 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
             lines = lines_of(wider.columns, shown[:SHOWN_ROWS])
             behind_chart = "\n".join([*lines, "", wider_sql]) if chart else ""
     else:
-        loaded = {s.alias: model_columns(t) for s, t in zip(plan.sources, tables, strict=True)}
+        loaded = {s.alias: model_columns(t, plan.sql) for s, t in zip(plan.sources, tables, strict=True)}
         sql, says, result = plan.sql, plan.says, isolated(loaded, plan.sql, language)
         rows = [
             [plain_cell(cell, kind) for cell, kind in zip(row, result.numeric, strict=True)]
@@ -149,6 +151,9 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
         ]
         names = wording.say("comma").join(in_note(each.name) for each in tables)
         notes = [wording.say("basis_sql", table=names), *(n for t in tables for n in row_notes(t, wording))]
+        for found in filter(None, (each.sheet.subtotals for each in tables)):
+            unnamed = [label for label in found.covers if database.literal(label) not in sql]
+            notes += [wording.say("overlaps", labels=wording.quoted(unnamed))] * bool(unnamed)
         chart = chart_of(None, result, rows, says, wording)
     if len(rows) > SHOWN_ROWS:
         notes.append(
@@ -171,6 +176,6 @@ def _run(step: Step, plan: Plan) -> tuple[Calculation, dict[str, Any] | None]:
     return calculation, chart
 
 
-def model_columns(table: Table) -> list[Column]:
+def model_columns(table: Table, sql: str = "") -> list[Column]:
     """A column whose cells are in doubt is left out, so that no SQL can guess at it."""
-    return [column for column in table.sheet.columns if not column.doubt]
+    return without_unnamed(table.sheet, [column for column in table.sheet.columns if not column.doubt], sql)

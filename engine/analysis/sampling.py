@@ -8,7 +8,7 @@ from engine.analysis.interpretation import Table, calculates
 from engine.analysis.routing import opened
 from engine.analysis.scanning import scan
 from engine.analysis.wording import in_note, phrases
-from engine.evidence import Evidence
+from engine.evidence import Evidence, Excerpt
 from engine.step import Step
 from knowledge.sheets.sheet import Sheet
 from knowledge.terms import terms
@@ -35,7 +35,8 @@ async def without_samples(
 def _screened(step: Step, question: str, pick: Evidence) -> tuple[Evidence, list[str]]:
     shelf = step.desk.library.tables
     documents = {passage.id: passage.document_id for passage in pick.passages}
-    samples, names = [], []
+    samples: list[Excerpt] = []
+    names: list[str] = []
     for file in shelf.files(step.rights):
         if quoted := [each for each in pick.excerpts if documents.get(each.passage_id) == file.id]:
             tables = opened(shelf, [file])

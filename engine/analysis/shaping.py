@@ -9,7 +9,7 @@ from engine.analysis.drafting import Draft, Unfit, Word
 from engine.analysis.measuring import RANKS, is_label, is_row, measures_in, picks_one_row
 from engine.analysis.query import Filter, Key, Measure, Query
 from engine.analysis.ranking import MOST_SHOWN, ranking
-from engine.analysis.timing import key_of
+from engine.analysis.timing import key_of, undated_event
 
 _TRADE = {"quantity", "revenue", "price", "amount", "product", "stock", "cost"}
 
@@ -59,6 +59,7 @@ def _finished(draft: Draft, query: Query) -> Query:
     # Prices and balances make no total, so "total cost" is unlikely to mean the sum of Unit cost.
     summed = [m.column for m in query.measures if m.column and m.op == "sum" and m not in draft.earlier]
     draft.odd = any(lexicon.has(name, "level") and lexicon.concept[name] != "salary" for name in summed)
+    draft.undated = undated_event(draft)
     for name in query.columns:
         if name not in query.show or name in draft.readings or query.order_by == name:
             draft.column(name)
@@ -232,7 +233,8 @@ def _as_share(draft: Draft, query: Query) -> Query:
     # Which conditions make the part, and which the whole, is the person's to say.
     parts = [(f,) for f in own] + [tuple(own)] * (len(own) > 1) + [()] * bool(query.groups)
     part = draft.pick(parts)
-    if query.order and part:
+    details = found.details if (found := draft.lexicon.sheet.subtotals) else set()
+    if (query.order and part) or any(details & set(f.values) for f in part):
         raise Unfit
     return _changed(query, share=not part, part=part, filters=_without(filters, list(part)))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.analysis.drafting import Draft, Unfit, Word
 from engine.analysis.periods import Period
 from engine.analysis.query import Filter, Grain, Key, Test
+from engine.analysis.spelling import is_han, key, keys_of, stem, words_in
 
 _COMPARED = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 
@@ -161,6 +162,45 @@ def _listed(name: str, values: list[str]) -> Filter:
     if not values:
         raise Unfit
     return Filter(column=name, values=tuple(values))
+
+
+def undated_event(draft: Draft) -> str:
+    """The verb of "closed in May", where Closed is a status and the date is that of something else."""
+    lexicon, timed = draft.lexicon, [w for w in draft.words if w.kind in ("period", "grain", "periodic")]
+    if not (draft.date and timed) or any(word.column == draft.date for word in draft.words):
+        return ""
+    if any("from" in word.links and not draft.beside(word, 1, "period") for word in timed):
+        return ""  # "tickets from May"
+    dated = set(map(stem, words_in(draft.date)))
+    for word in draft.words:
+        flag = word.column in lexicon.flags
+        if not (word.kind == "value" or (flag and word.kind == "column")) or not _is_verb(draft, word):
+            continue
+        act = set(map(stem, words_in(word.text.removeprefix("已"))))
+        if any(act <= set(map(stem, words_in(name))) for name in lexicon.dates):
+            # Another reading takes the word for its own date, whatever the status has become since.
+            if not act <= dated or any(m.column in lexicon.dates for m in lexicon.meanings(word.text)):
+                raise Unfit
+            continue
+        # With a plain Date, a row of the type Received is itself the event.
+        other = flag or lexicon.concept[word.column] == "status" or not dated <= {"date", "day", "日", "期"}
+        if other:
+            return word.text
+    return ""
+
+
+def _is_verb(draft: Draft, word: Word) -> bool:
+    """It names an event, and does not just describe the rows, as it does in "closed tickets"."""
+    following = draft.beside(word, 1, "thing", "column")
+    if is_han(word.text):
+        event = word.text.startswith("已") or key(word.text) in keys_of("events")
+        return event and not (following and "的" in draft.said)
+    last = word.text.lower().split()[-1]
+    event = (last.endswith("ed") and len(last) > 4) or last in keys_of("events")
+    if draft.lexicon.concept[word.column] not in ("status", "category", ""):  # Delta United is a name
+        return False
+    state = "is" in word.links and not {"was", "were"} & draft.said  # "May tickets that are closed"
+    return event and not state and not (following and not following.links)
 
 
 def key_of(draft: Draft, word: Word) -> Key:

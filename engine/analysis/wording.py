@@ -5,7 +5,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.analysis.periods import whole_period
 from engine.analysis.query import Filter, Key, Measure, Query
+from engine.analysis.spelling import is_han
 from knowledge.phrases import Phrases
 from knowledge.sheets.cells import PLAIN
 from knowledge.sheets.sheet import Sheet
@@ -48,33 +50,58 @@ class Wording:
         return phrases(name, self._language, **values)
 
     def restated(self, query: Query) -> str:
+        measures, noun, filters = self._measures(query), self._noun(query), query.filters
+        counts = query.measures == (Measure(op="count"),)
         if query.sides:
             one, other = (self.value(query.sides, value) for value in query.sides.values)
-            text = self.say("sides", measure=self.measure(query.measures[0]), one=one, other=other)
+            text = self.say("sides", measure=measures[0], one=one, other=other)
         elif query.part:
-            text = self.say("part", measure=self.measure(query.measures[0]), part=self.conditions(query.part))
+            part = self.conditions(query.part)
+            text = self.say("part_counted" if counts else "part", measure=measures[0], noun=noun, part=part)
         elif query.measures:
-            text = self._listed([self.measure(measure) for measure in query.measures])
+            text = self._listed(measures)
             text = self.say("with_share", measure=text) if query.share else text
+        elif len(query.show) > 3 and len(self.asked_for(query)) > 3:
+            text = self.say("rows", noun=noun)
+        elif (named := self._naming(query)) and not query.limit:
+            asked = self.asked_for(query)
+            name = "cells_in" if all(map(whole_period, asked)) else "cells_of"
+            text = self.say(name, columns=self._listed(asked), row=named.values[0])
+            filters = tuple(found for found in filters if found is not named)
         else:
-            few = len(query.show) <= 3
-            text = self.say("cells", columns=self._listed(list(query.show))) if few else self.say("rows")
+            text = self._listed(self.asked_for(query))
         keys = self._listed([self.key(key) for key in query.groups])
         if query.limit:
             ranked = text if query.measures else query.order_by
             name = f"{'group' if keys else 'row'}{'s' * (query.limit > 1)}_{query.order}"
-            text = self.say(name, keys=keys, count=query.limit, measure=ranked)
+            name += "_counted" * (counts and query.limit == 1 and not query.share)
+            text = self.say(name, keys=keys, count=query.limit, measure=ranked, noun=noun)
         elif keys:
             text = self.say("by", measure=text, keys=keys)
         if query.having:
             text = self.say("having", query=text, test=self._test(query.having))
-        if query.filters:
-            text = self.say("where", query=text, conditions=self.conditions(query.filters))
+        if filters:
+            text = self.say("where", query=text, conditions=self.conditions(filters))
         return text[0].upper() + text[1:]
+
+    def asked_for(self, query: Query) -> list[str]:
+        """The columns shown, without those whose value the question itself gave."""
+        given = {found.column for found in query.filters if _fixes(found)}
+        return [name for name in query.show if name not in given] or list(query.show)
+
+    def _naming(self, query: Query) -> Filter | None:
+        """The condition that names one row, as a ticket's number does."""
+        fixed = (f for f in query.filters if _fixes(f) and f.column not in self.asked_for(query))
+        columns = ((found, self._sheet.column(found.column)) for found in fixed)
+        return next((found for found, column in columns if column.kind == "text" and column.unique), None)
+
+    def _noun(self, query: Query) -> str:
+        fits = query.noun and is_han(query.noun) == (self._language == "zh")
+        return query.noun if fits else self.say("row_noun")
 
     def figures(self, query: Query) -> list[str]:
         """The headers of the calculated columns."""
-        names = [self.measure(measure) for measure in query.measures]
+        names = self._measures(query)
         if query.sides:
             names = [
                 *(self.value(query.sides, value) for value in query.sides.values),
@@ -86,9 +113,14 @@ class Wording:
             names.append(self.say("share"))
         return [name[0].upper() + name[1:] for name in names]
 
-    def measure(self, measure: Measure) -> str:
+    def _measures(self, query: Query) -> list[str]:
+        return [self._measure(measure, self._noun(query)) for measure in query.measures]
+
+    def _measure(self, measure: Measure, noun: str) -> str:
         column = measure.column or ""
-        text = column if measure.op == "sum" and _TOTAL.match(column) else self.say(measure.op, column=column)
+        named = self.say("period_column", column=column) if whole_period(column) else column
+        text = self.say(measure.op, column=column if measure.op == "distinct" else named, noun=noun)
+        text = column if measure.op == "sum" and _TOTAL.match(column) else text
         return self.say("per", measure=text, key=self.key(measure.per)) if measure.per else text
 
     def key(self, key: Key) -> str:
@@ -128,7 +160,11 @@ class Wording:
         return self.say("negated" if found.negated else "affirmed", test=test)
 
     def _listed(self, names: list[str]) -> str:
-        return self.say("and").join(names)
+        return self.say("and").join(filter(None, [self.say("comma").join(names[:-1]), *names[-1:]]))
+
+
+def _fixes(found: Filter) -> bool:
+    return found.test == "in" and len(found.values) == 1 and not (found.negated or found.grain)
 
 
 def option_text(option: "Option", language: str, *, named: bool) -> str:
@@ -137,4 +173,8 @@ def option_text(option: "Option", language: str, *, named: bool) -> str:
     text = wording.restated(query)
     for name, reading in query.readings.items():
         text += wording.say("aside", text=wording.say(f"reading {reading}", column=name))
+    if left_out := option.subtotals:
+        text += wording.say("aside", text=wording.say("without_rows", labels=wording.quoted(left_out)))
+    elif query.with_subtotals:
+        text += wording.say("aside", text=wording.say("every_row"))
     return text + wording.say("aside", text=option.table.name) if named else text

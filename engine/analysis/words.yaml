@@ -8,7 +8,7 @@ links:
     work out, figure out, know, want, need, like to, want to, need to, i'd, see, let's, that, this, 's, just, only, exactly,
     ever, still, so far, table, sheet, spreadsheet, workbook, file, data, dataset, csv, excel, attached, uploaded, according to, chart,
     plot, graph, bar chart, line chart, draw, as, figure, figures, numbers, recorded, listed, place, placed, column, field, work, works,
-    working, live, lives, located, based, come, comes, came, go, went, take, took, where, whose, when it comes to,
+    working, live, lives, located, based, come, comes, came, go, went, take, takes, took, it take, it takes, it took, where, whose, when it comes to,
     look at, check, summarise, summarize, summary, i mean, i meant, use, ok, okay, so, then, now, also, instead, again,
     的, 了, 吗, 呀, 啊, 吧, 请, 请问, 帮我, 帮忙, 给我, 告诉我, 我, 我们, 想, 想知道, 一下, 下, 看, 看看, 查, 查询, 算, 计算, 统计, 个, 位, 名, 家, 种,
     是多少, 为多少, 是几, 列, 字段, 怎么样, 如何, 情况, 都, 里, 中, 内, 里面, 表, 表格, 表里, 文件, 数据, 这, 这个, 这张, 这份, 得, 过, 出,
@@ -48,16 +48,16 @@ cues:
   top asc: bottom, worst, 倒数, 最差
   most desc: most, 最多
   most asc: least, fewest, 最少
-  common desc: most common, most frequent, most often, commonest, most popular, busiest, 最常见, 最频繁, 最常用
-  common asc: least common, rarest, least frequent, 最少见
+  common desc: most common, most frequent, most often, commonest, most popular, busiest, 最忙, 最繁忙, 最常见, 最频繁, 最常用
+  common asc: least common, rarest, least frequent, quietest, least busy, 最闲, 最清闲, 最少见
   rank desc age: oldest, eldest, 最年长
   rank asc age: youngest, 最年轻
   rank desc price: most expensive, priciest, costliest, 最贵
   rank asc price: cheapest, least expensive, 最便宜
   rank desc weight: heaviest, 最重
   rank asc weight: lightest, 最轻
-  rank desc duration: longest, 最长, 最久
-  rank asc duration: shortest, 最短
+  rank desc duration: longest, slowest, 最长, 最久, 最慢
+  rank asc duration: shortest, fastest, quickest, 最短, 最快
   rank desc date: latest, last, most recent, newest, 最近, 最新, 最晚
   rank asc date: earliest, first, 最早
   sort desc: rank, ranked, ranking, sort, sorted, descending, highest to lowest, 排名, 排序, 排行, 从高到低, 降序
@@ -81,6 +81,8 @@ cues:
   test in: equal to, equals, =, 等于
   test > age: older than
   test < age: younger than
+  test > duration: longer than
+  test < duration: shorter than, faster than, quicker than
   tail >=: or more, or above, or higher, or over, or older, and above, and over, and up, +, 以上, 及以上
   tail <=: or less, or fewer, or below, or lower, or under, or younger, and below, and under, 以下, 及以下, 以内
   between: between, 之间, 介于
@@ -137,6 +139,7 @@ concepts:
   budget adds money: budget, 预算
   tax adds money: tax, 税, 税额
   fee adds money: fee, charge, 手续费
+  refund adds money: refund, 退款
   bonus adds money: bonus, 奖金
   credit adds money: credit, deposit, 入账
   balance level money: balance, 余额
@@ -186,6 +189,12 @@ concepts:
   title: title, 标题
   origin: origin, source, from, 出发地, 始发地, 来源
   destination: destination, dest, to, 目的地
+
+# Names for a column that says how long something took, and the nouns of verbs such as that of "Hours to resolve".
+how_long: time, duration, how long, 时长, 耗时, 用时, 多久, 多长时间
+acts: {resolve: resolution, deliver: delivery, respond: response, pay: payment, close: closure, arrive: arrival}
+# A status that names an event, besides those that end in -ed or begin with 已.
+events: paid, sent, sold, won, lost, done, shut, withdrawn, 完成, 关闭, 取消, 解决, 结案, 退货, 发货, 签收, 付款, 批准, 通过, 驳回, 离职
 
 # Words at the end of a column's name that people leave out.
 endings: id, no, number, code, name, amount, count, total, value, type, sold, usd, eur, gbp, cny, 编号, 号, 名称, 金额, 类型, 方式, 数

@@ -6,10 +6,11 @@ from pathlib import PurePath
 
 from knowledge.reading.grids import Row, Table
 from knowledge.reading.tables import DELIMITED, read_tables
-from knowledge.sheets.cells import NOTHING, number_in
+from knowledge.sheets.cells import NOTHING, day_in, number_in
 from knowledge.sheets.columns import typed_columns
 from knowledge.sheets.sheet import Column, Sheet
-from knowledge.sheets.totals import totals_in
+from knowledge.sheets.subtotals import subtotals_in
+from knowledge.sheets.totals import has_own_name, totals_in
 
 MAX_COLUMNS = 500
 SECTION = "Section"
@@ -37,6 +38,9 @@ def _sheet(table: Table, marks: str) -> Sheet:
     words = [at for at in range(len(names)) if at not in figures]
     rows, sections = _sectioned(rows, figures, table.title.rpartition("\n")[2])
     totals, suspects = totals_in(rows, figures, words) if figures else ({}, [])
+    dated = any(day_in(row[at]) for row in rows[:20] for at in words[:1])  # a name would spoil that column
+    wholes = [name for name in totals.values() if has_own_name(name) and not dated]
+    totals = {at: name for at, name in totals.items() if name not in wholes}
     kept = [at for at in range(len(rows)) if at not in totals]
     cells = [[rows[row][at] for row in kept] for at in range(len(names))]
     if len(set(sections)) > 1:
@@ -45,7 +49,10 @@ def _sheet(table: Table, marks: str) -> Sheet:
     apart = [c.name for c in columns if c.kind == "text" and _APART.fullmatch(c.name) and c.values[1:]]
     if len(set(sections)) > 1 and columns and _repeats_labels(columns):
         apart.append(names[-1])
-    return Sheet(table.name, table.title, columns, len(kept), list(totals.values()), suspects, apart)
+    subtotals = subtotals_in(columns, wholes)
+    suspects = [name for name in suspects if not (subtotals and name in subtotals.covers)]
+    left_out = list(totals.values())
+    return Sheet(table.name, table.title, columns, len(kept), left_out, suspects, apart, subtotals)
 
 
 def _names(header: list[str]) -> list[str]:

@@ -43,6 +43,17 @@ class Column:
 
 
 @dataclass(eq=False)
+class Subtotals:
+    """Rows that sum up others under names of their own. They stay in the sheet, to be looked up."""
+
+    column: str  # of their labels
+    covers: dict[str, set[str]]  # for each label, those of the rows that go into it
+    sure: bool  # it can hardly be chance
+    signed: bool  # some rows are subtracted, though they have no minus
+    details: set[str]  # the labels, such as "of which rent", that are a part of the row that they cover
+
+
+@dataclass(eq=False)
 class Sheet:
     name: str  # empty for CSV
     title: str
@@ -51,6 +62,7 @@ class Sheet:
     totals: list[str] = field(default_factory=list)  # the labels of rows left out because they sum up others
     suspects: list[str] = field(default_factory=list)  # of rows that were kept, but may do so too
     apart: list[str] = field(default_factory=list)  # columns, such as Currency, that no sum may cut across
+    subtotals: Subtotals | None = None
     derived: dict[str, Any] = field(
         default_factory=dict
     )  # what its users work out once, and is freed with it

@@ -15,6 +15,7 @@ _AVERAGE = re.compile(rf"(?:{_MEAN})[:：]?", re.IGNORECASE)
 _PERHAPS = re.compile(
     rf"(?:^|\W)(?:{_SUM}|{_MEAN}|overall|^all)(?:$|\W)|[合总總小][计計]|汇总|^全[部国]", re.I
 )
+_YEAR = re.compile(r"year|annual|ytd|\bfy|年", re.IGNORECASE)
 
 
 def totals_in(rows: list[Row], figures: list[int], words: list[int]) -> tuple[dict[int, str], list[str]]:
@@ -68,6 +69,11 @@ def totals_in(rows: list[Row], figures: list[int], words: list[int]) -> tuple[di
     ordinary = Counter(suspects) - Counter(totals.values())
     totals = {index: name for index, name in totals.items() if name not in ordinary or index not in own}
     return dict(sorted(totals.items())), list(dict.fromkeys(suspects))
+
+
+def has_own_name(label: str) -> bool:
+    """Such as Profit or World, which a person may ask for. Year, below the months, is just their total."""
+    return bool(re.search(r"[^\W\d]", label)) and not (_PERHAPS.search(label) or _YEAR.search(label))
 
 
 def _is_plainly_one(

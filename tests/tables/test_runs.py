@@ -5,6 +5,7 @@ import pytest
 
 from tests.tables.conftest import upload
 from tests.tables.samples import SALES
+from ui.cli.answer import footer
 
 NORTH = "total revenue for North?"
 
@@ -117,6 +118,13 @@ def test_a_capable_model_is_called_only_for_what_code_cannot_read(capable):
     run = person.ask("total takings for North?")
     assert "**2,100.60**" in run["answer"] and "“takings” was taken as: Revenue" in run["answer"]
     assert "does not use" in model.requests[-1]["messages"][-1]["content"]
+
+
+def test_the_footer_names_no_model_that_wrote_nothing(capable):
+    person, replies, _ = capable
+    assert "No chat model" in next(footer(person.ask("total units for South")))[0]
+    replies.append("{}")
+    assert "Model: strong" in next(footer(person.ask("total online units")))[0]
 
 
 def test_a_capable_model_writes_sql_but_gives_no_figure_of_its_own(capable):

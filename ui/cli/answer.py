@@ -118,10 +118,13 @@ def footer(run: Json) -> Iterator[Part]:
         cost and say("cost", language, cost=cost),
         say("run", language, id=run["id"]),
     ]
-    model = say("no_model" if run["model"] == "extractive" else "model", language, name=line(run["model"]))
+    wrote = run["model"] != "extractive" and any(step["model"] for step in steps)
+    model = say("model" if wrote else "no_model", language, name=line(run["model"]))
+    if wrote or not run["leaves_machine"]:  # a call that failed may have sent text, so nothing is claimed
+        model += f" · {say('left' if run['leaves_machine'] else 'stayed', language)}"
     lines = [
         _label(f"path.{run['route']}", run) + line(run["reason"]),
-        f"{model} · {say('left' if run['leaves_machine'] else 'stayed', language)}",
+        model,
         " · ".join(fact for fact in facts if isinstance(fact, str)),
     ]
     yield "\n" + "\n".join(lines), "dim"

@@ -55,7 +55,8 @@ def verified(run: Run, language: str) -> str:
 
 def summary(run: Run) -> str:
     day = datetime.datetime.fromtimestamp(run.created).date()
-    facts = [str(day), say(f"status.{run.status}", run.language), run.model, verified(run, run.language)]
+    model = run.model if any(step.model for step in run.steps) else ""
+    facts = [str(day), say(f"status.{run.status}", run.language), model, verified(run, run.language)]
     return " · ".join(fact for fact in facts if fact)
 
 
