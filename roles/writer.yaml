@@ -56,7 +56,7 @@ prompts:
     News: $title
     $text
 
-    In one short sentence that starts with "This could", say why this news might matter.
+    What could this lead to? Answer in one short sentence, starting with "This could".
 small_examples:
   - user: |-
       Text: The depot opened in 1994 and employs 60 people. After a flood in 2011, it was moved to Leeds.

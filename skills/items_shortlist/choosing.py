@@ -68,7 +68,8 @@ def choose(item: Item, passage: Json, subjects: list[set[str]]) -> Chosen:
     for sentence in ranked:
         room = FACT_CHARACTERS - sum(len(fact["text"]) for fact in facts)
         follows = any(fact["place"] == sentence["place"] - 1 for fact in facts)
-        wanted = summary or follows or (sentence["worth"] >= WORTH_TELLING and not sentence["leans"])
+        telling = sentence["worth"] >= WORTH_TELLING or mentions(subjects, item.words.terms(sentence["text"]))
+        wanted = summary or follows or (telling and not sentence["leans"])
         if (
             wanted
             and len(facts) < FACTS
