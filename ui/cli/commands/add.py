@@ -36,8 +36,8 @@ def add(options: Options) -> int:
 
     rows: list[Json] = []
     with screen.bars("Reading") as bars:
-        for batch in _batches(files):
-            sent = [batch] if isinstance(batch, dict) else _upload(api, batch, labels.stated(options))
+        for batch in batches(files):
+            sent = [batch] if isinstance(batch, dict) else upload(api, batch, labels.stated(options))
             rows += sent
             bars.set("Reading", len(rows), len(files), f"{len(rows):,} of {screen.count(len(files), 'file')}")
             for document in sent:
@@ -94,7 +94,7 @@ def _is_state(file: Path, folder: Path, home: Path) -> bool:
     return file.is_relative_to(home) and home.is_relative_to(folder.resolve())
 
 
-def _batches(files: list[Path]) -> Iterator[Batch | Json]:
+def batches(files: list[Path]) -> Iterator[Batch | Json]:
     """Files to send together, or the refusal of one that cannot be sent."""
     from knowledge.reading import MAX_FILE_BYTES
 
@@ -121,7 +121,7 @@ def _batches(files: list[Path]) -> Iterator[Batch | Json]:
         yield batch
 
 
-def _upload(api: Client, batch: Batch, stated: Json) -> list[Json]:
+def upload(api: Client, batch: Batch, stated: Json) -> list[Json]:
     fields: list[tuple[str, str | tuple[str, bytes]]] = []
     for name, value in stated.items():
         if value is not None:

@@ -79,10 +79,10 @@ def workflow_ask(api: Client, options: Options) -> Json:
 
 def _added(api: Client, path: Path) -> str:
     """The id of the file's document, once it is in the library."""
-    from ui.cli.commands.add import _batches, _upload
+    from ui.cli.commands.add import batches, upload
 
-    batch = next(_batches([path.parent.resolve() / path.name]))
-    document = batch if isinstance(batch, dict) else _upload(api, batch, {})[0]
+    batch = next(batches([path.parent.resolve() / path.name]))
+    document = batch if isinstance(batch, dict) else upload(api, batch, {})[0]
     if document["status"] == "refused":
         raise Refused(document["reason"])
     return str(document["id"])
