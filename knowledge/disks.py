@@ -29,7 +29,9 @@ _BY_SQLITE_CODE = {
 
 
 def disk_trouble(error: BaseException, place: object = None) -> str | None:
-    """The cause and the next step, or None if neither a disk nor a damaged store is at fault."""
+    """The cause and the next step, or None unless a disk, a damaged store or want of memory is at fault."""
+    if isinstance(error, MemoryError):
+        return "Copydesk ran out of memory. Send it in smaller parts, or give Copydesk more memory."
     error = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's
     if isinstance(error, OSError):
         advice = _BY_ERRNO.get(error.errno or 0)

@@ -109,6 +109,7 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(DBAPIError)
     @app.exception_handler(OSError)
+    @app.exception_handler(MemoryError)
     async def storage(request: Request, error: Exception) -> Response:
         cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None) or error
         message = disk_trouble(error) or f"A store cannot be used: {cause}. Check it, and try again."

@@ -71,7 +71,8 @@ async def add(
     desk.warm()
     added: list[Document] = []
     for index, upload in enumerate(file):
-        data, name = await upload.read(MAX_FILE_BYTES + 1), upload.filename or "unnamed"
+        size = min(upload.size or MAX_FILE_BYTES, MAX_FILE_BYTES) + 1  # a read reserves all that it asks for
+        data, name = await upload.read(size), upload.filename or "unnamed"
         where = paths[index] if paths else None
         # Two files of one name in one upload are two documents, not two versions.
         twin = not where and any(earlier.filename == upload.filename for earlier in file[:index])
