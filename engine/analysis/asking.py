@@ -17,6 +17,10 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
         return [_doubt(table, outcome.column, language), say("mend")]
     if outcome.verdict == "beyond":
         return [say("beyond", table=in_note(table.name)), _columns(table, language)]
+    cautions = [
+        say(f"caution {name}", **_caution(table, values, language))
+        for name, values in outcome.cautions.items()
+    ]
     if outcome.verdict == "unknown":
         words = Wording(table.sheet, language).quoted(outcome.unknown)
         guessed = all(piece.meanings for piece in outcome.pieces)
@@ -24,14 +28,14 @@ def question_back(outcome: Outcome, language: str) -> list[str]:
         opening = [
             say("unknown", words=words, table=in_note(table.name)),
             _columns(table, language),
+            *cautions,
             say(asked),
         ]
     else:
         agreed = outcome.base.query.readings if outcome.base else {}
         doubts = {(o.table, name): 0 for o in options for name in o.query.readings if name not in agreed}
         opening = [_doubt(*doubt, language) for doubt in doubts]
-        for name, values in outcome.cautions.items():
-            opening.append(say(f"caution {name}", **_caution(table, values, language)))
+        opening += cautions
         opening.append(say("choose" if options[1:] else "did_you_mean"))
     several = len({option.table for option in options}) > 1
     texts = [in_note(option_text(option, language, named=several)) for option in options]

@@ -47,6 +47,8 @@ def measures_in(
     implied = [name for cue in cues if cue.column for name in draft.of_concept(cue.column)]
     if any(cue.column for cue in cues) and not (implied and set(names) <= set(implied)):
         raise Unfit
+    if per and not (count or names or much) and any(is_row(draft, w) for w in draft.left("thing", "column")):
+        count = Measure(op="count")  # "average tickets per month"
     if count and not names:
         if operations != (["avg"] if per else []):
             raise Unfit

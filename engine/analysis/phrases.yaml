@@ -25,8 +25,8 @@ groups_desc: {en: "the top {count} of {keys} by {measure}", zh: "{measure}最高
 groups_asc: {en: "the bottom {count} of {keys} by {measure}", zh: "{measure}最低的 {count} 个{keys}"}
 row_desc: {en: "the row with the highest {measure}", zh: "{measure}最大的一行"}
 row_asc: {en: "the row with the lowest {measure}", zh: "{measure}最小的一行"}
-rows_desc: {en: "the {count} rows with the highest {measure}", zh: "{measure}最大的 {count} 行"}
-rows_asc: {en: "the {count} rows with the lowest {measure}", zh: "{measure}最小的 {count} 行"}
+rows_desc: {en: "the {count} {noun} with the highest {measure}", zh: "{measure}最大的 {count} 行"}
+rows_asc: {en: "the {count} {noun} with the lowest {measure}", zh: "{measure}最小的 {count} 行"}
 having: {en: "{query}, if that {test}", zh: "{query}（只列出{test}的）"}
 where: {en: "{query} where {conditions}", zh: "{query}（条件：{conditions}）"}
 holds: {en: "{column} {test}", zh: "{column}{test}"}

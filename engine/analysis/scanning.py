@@ -186,6 +186,10 @@ def _with_texts(text: str, pieces: list[Piece]) -> list[Piece]:
 
 
 def _in_context(pieces: list[Piece], lexicon: Lexicon) -> list[Piece]:
+    # "Time" and "hours" alone, as in "opening hours", need not mean Hours to resolve.
+    specific = any(
+        piece.means(*CALCULATING, "value", "thing", "by") or "take" in piece.text for piece in pieces
+    )
     for at, piece in enumerate(pieces):
         near = [other for other in pieces[max(0, at - 2) : at + 2] if other is not piece]
         beside = {m.column for other in near for m in other.meanings if m.kind == "column" and m.cost < GUESS}
@@ -209,6 +213,8 @@ def _in_context(pieces: list[Piece], lexicon: Lexicon) -> list[Piece]:
                 meaning = replace(meaning, kind="value")
             elif meaning.cost >= GUESS and meaning.kind == "column" and meaning.column in beside:
                 meaning = replace(meaning, cost=3)  # "gross sales" for Gross revenue
+            elif meaning.column in lexicon.durations and meaning.cost >= 2 and not specific:
+                meaning = replace(meaning, cost=GUESS)
             bare = meaning.kind == "value" and piece.text.isdigit() and len(piece.text) < 4
             if meaning.kind != "faint" and not (bare and meaning.column not in beside):
                 meanings.append(meaning)

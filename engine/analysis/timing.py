@@ -192,10 +192,11 @@ def undated_event(draft: Draft) -> str:
 def _is_verb(draft: Draft, word: Word) -> bool:
     """It names an event, and does not just describe the rows, as it does in "closed tickets"."""
     following = draft.beside(word, 1, "thing", "column")
-    if is_han(word.text):
-        event = word.text.startswith("已") or key(word.text) in keys_of("events")
+    text = word.value[0] if word.kind == "value" else word.text  # "did we close" names Closed
+    if is_han(text):
+        event = text.startswith("已") or key(text) in keys_of("events")
         return event and not (following and "的" in draft.said)
-    last = word.text.lower().split()[-1]
+    last = text.lower().split()[-1]
     event = (last.endswith("ed") and len(last) > 4) or last in keys_of("events")
     if draft.lexicon.concept[word.column] not in ("status", "category", ""):  # Delta United is a name
         return False

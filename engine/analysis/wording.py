@@ -61,7 +61,7 @@ class Wording:
         elif query.measures:
             text = self._listed(measures)
             text = self.say("with_share", measure=text) if query.share else text
-        elif len(query.show) > 3 and len(self.asked_for(query)) > 3:
+        elif len(self.asked_for(query)) > 3 or (query.noun and self._only_names(query)):
             text = self.say("rows", noun=noun)
         elif (named := self._naming(query)) and not query.limit:
             asked = self.asked_for(query)
@@ -88,6 +88,10 @@ class Wording:
         """The columns shown, without those whose value the question itself gave."""
         given = {found.column for found in query.filters if _fixes(found)}
         return [name for name in query.show if name not in given] or list(query.show)
+
+    def _only_names(self, query: Query) -> bool:
+        columns = [self._sheet.column(name) for name in query.show]
+        return len(columns) == 1 and columns[0].kind == "text" and columns[0].unique
 
     def _naming(self, query: Query) -> Filter | None:
         """The condition that names one row, as a ticket's number does."""

@@ -29,6 +29,7 @@ T-6,2024-08-23,Red,Closed,1,9
         ("how many tickets took longer than 5 hours to resolve", [["3"]]),
         ("how many hours does it take to resolve a ticket", [["21"]]),
         ("which team is slowest on average", [["Blue", "35"]]),
+        ("average tickets per month", [["2"]]),
         ("total hours for Blue", [["70"]]),
         ("Which month was the busiest?", [["2024-05", "3"]]),
         ("最闲的月份", [["2024-02", "1"]]),
@@ -42,6 +43,11 @@ def test_a_question_gives_its_figures(question, rows):
     assert rows_for(question, TICKETS) == rows
 
 
+@pytest.mark.parametrize("question", ["What are the opening hours?", "How long is the warranty?"])
+def test_a_word_for_time_does_not_draw_a_question_to_the_table(question):
+    assert outcome_of(question, TICKETS) is None
+
+
 def test_days_are_not_taken_for_hours():
     assert outcome_of("how many tickets took more than 2 days", TICKETS).verdict != "answer"
 
@@ -50,6 +56,7 @@ def test_days_are_not_taken_for_hours():
     ("question", "data"),
     [
         ("How many tickets were closed in May?", TICKETS),
+        ("how many tickets did we close in May", TICKETS),
         ("tickets closed per month", TICKETS),
         ("how many invoices were paid in May", "Invoice,Date,Paid\nA1,2024-05-13,yes\nA2,2024-05-14,no\n"),
         ("五月关闭了多少工单", "工单,创建日期,状态\nA1,2024-05-13,关闭\nA2,2024-05-14,处理中\n"),
@@ -57,7 +64,7 @@ def test_days_are_not_taken_for_hours():
 )
 def test_an_event_is_not_given_anothers_date(question, data):
     outcome = outcome_of(question, data)
-    assert outcome.verdict == "choose" and "has no date for" in question_back(outcome, "en")[0]
+    assert outcome.verdict != "answer" and "has no date for" in "".join(question_back(outcome, "en"))
 
 
 def test_an_event_takes_its_own_date():
@@ -79,6 +86,7 @@ def test_an_event_takes_its_own_date():
             "en",
             "Ticket and Goodwill (EUR) where Goodwill (EUR) is over 50",
         ),
+        ("show pending tickets", "en", "The tickets where Status is Pending"),
         ("有多少工单", "zh", "工单数"),
     ],
 )
