@@ -17,6 +17,7 @@ from pathlib import Path
 
 import httpx
 import psycopg
+import pytest
 
 from tests.server import until
 
@@ -86,7 +87,8 @@ class Postgres(Service):
     def program(name):
         """Debian keeps them off the path."""
         found = shutil.which(name) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
-        assert found, "These tests need PostgreSQL's server: apt-get install postgresql"
+        if not found:
+            pytest.skip("These tests need PostgreSQL's server: apt-get install postgresql")
         return found
 
     def command(self):

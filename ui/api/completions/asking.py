@@ -31,9 +31,10 @@ def model_named(catalog: Catalog, name: str) -> ChatModel:
 
 def ask_for(request: ChatRequest, model: ChatModel) -> Ask:
     """System messages are left out: what the roles are told is the operator's to set, in their files."""
-    *earlier, last = [m for m in request.messages if m.role in ("user", "assistant")] or [None]
-    if last is None or last.role != "user":
+    said = [m for m in request.messages if m.role in ("user", "assistant")]
+    if not said or said[-1].role != "user":
         raise BadInput("The last message must be the user's. Copydesk cannot continue an answer: ask again.")
+    *earlier, last = said
     if isinstance(last.content, list) and (other := {part.type for part in last.content} - {"text"}):
         raise BadInput(
             f"Copydesk reads only the text of a message, and this one holds '{min(other)[:40]}'. "
