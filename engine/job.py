@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from engine.desk import Desk
 
 log = structlog.get_logger()
-_plan = lru_cache(maxsize=64)(Plan.model_validate_json)
+_parsed = lru_cache(maxsize=64)(Plan.model_validate_json)
 _FINAL = (BadInput, Denied, LimitReached, Misconfigured, Unable)
 # A step waits this long for a shared store that is restarting.
 OUTAGE_SECONDS = 120
@@ -41,18 +41,23 @@ class Job:
         self.desk, self.record = desk, record
         self.requested = m.Requested.model_validate(order["requested"])
         self.documents: list[str] | None = order["request"]["documents"]
-        plan = self._plan = _plan(order["plan"])
-        request = order["request"] | {"message": self.requested.ask.message}
-        self.frontier = Frontier(plan, {"request": request, "inputs": order["inputs"]})
-        self._budget = plan.budget
+        self._order = order
         self._steps: dict[str, Step] = {}
         # The role of each step begun so far, in that order.
         self._called = {step.id: step.role for step in record.run.steps if step.status != "waiting"}
         self._persons_turn = asyncio.Lock()
         record.add(self.requested, "person", key="")
-        fresh = not self._called and not self.rehearsal
-        if fresh and (refusal := unfit(plan, desk.catalog, desk.models, self.requested.language)):
-            end_early(record, m.Finished(status="failed", error=refusal))
+
+    def begin(self) -> Frontier:
+        desk, language = self.desk, self.requested.language
+        if not self._called and (refusal := unfit(self._plan, desk.catalog, desk.models, language)):
+            raise Misconfigured(refusal)
+        request = self._order["request"] | {"message": self.requested.ask.message}
+        return Frontier(self._plan, {"request": request, "inputs": self._order["inputs"]})
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return _parsed(self._order["plan"])
 
     @cached_property
     def wants_reasoning(self) -> bool:
@@ -81,11 +86,11 @@ class Job:
         await self.desk.runs.closed(self.record.run)
 
     def require_budget(self) -> None:
-        spent = self._spent()
+        spent, budget = self._spent(), self._plan.budget
         for unit, used, allowed in (
-            ("model calls", sum(o.calls for o in spent), self._budget.calls),
-            ("tokens", sum(o.input_tokens + o.output_tokens for o in spent), self._budget.tokens),
-            ("seconds", sum(o.seconds for o in spent), self._budget.seconds),
+            ("model calls", sum(o.calls for o in spent), budget.calls),
+            ("tokens", sum(o.input_tokens + o.output_tokens for o in spent), budget.tokens),
+            ("seconds", sum(o.seconds for o in spent), budget.seconds),
         ):
             if used >= allowed:
                 raise LimitReached(
@@ -108,7 +113,9 @@ class Job:
                 outcome.output = await self._with_retries(step)
         except CopydeskError as error:
             outcome.status, outcome.error = "failed", str(error)
-        except Exception as error:
+        except (Exception, asyncio.CancelledError) as error:
+            if (current := asyncio.current_task()) and current.cancelling():
+                raise  # we were stopped, rather than something that we awaited
             log.exception("step_crashed")
             outcome.status = "failed"
             outcome.error = disk_trouble(error) or (
@@ -145,7 +152,8 @@ class Job:
         self._called[step.id] = task.name.role
         callers = [step_id for step_id, role in self._called.items() if role == node.role]
         step.permissions.require_call(callers.index(step.id) + 1)
-        seconds = min(node.timeout, self._budget.seconds - sum(o.seconds for o in self._spent()))
+        allowed = self._plan.budget.seconds
+        seconds = min(node.timeout, allowed - sum(o.seconds for o in self._spent()))
         try:
             async with asyncio.timeout(max(seconds, 0)) as step.clock:
                 output = await (
@@ -156,7 +164,7 @@ class Job:
         except TimeoutError:
             if seconds < node.timeout:
                 raise LimitReached(
-                    f"The run has used its {self._budget.seconds:g} seconds. Raise the workflow's budget."
+                    f"The run has used its {allowed:g} seconds. Raise the workflow's budget."
                 ) from None
             raise CopydeskError(
                 f"Step {step.id} took over {seconds:g} s. Raise its node's timeout."

@@ -1,5 +1,6 @@
 """What a person can do with runs. Every call names the owner, and finds only that owner's runs."""
 
+import asyncio
 import contextlib
 import uuid
 from collections.abc import AsyncIterator
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 Turns = list[Turn]
 Uses = list[tuple[str, str, list[str]]]
 HISTORY_RUNS = 10
+_DELETED_AT_ONCE = 500  # a statement takes only so many values
 
 
 class Runs:
@@ -44,9 +46,8 @@ class Runs:
             return record.run
         order, cluster = await order_for(self._desk, owner, record.run.id, ask), self._desk.cluster
         await self._desk.limits.admit_run(owner, order["id"], order["requested"]["language"])
-        await scheduler.apart(
-            scheduler.enqueue(order, background=ask.background) if cluster else scheduler.start(order)
-        )
+        starting = scheduler.enqueue(order, background=ask.background) if cluster else scheduler.start(order)
+        await asyncio.shield(scheduler.apart(starting))  # cut short, it would lie in wait for a restart
         if not record.run.owner:
             record.add(Requested.model_validate(order["requested"]), "person", key="")
         if cluster:
@@ -146,17 +147,26 @@ class Runs:
 
     async def forget(self, owner: str, thread: str | None) -> None:
         """Deletes a chat's runs, or with no `thread` all of the owner's."""
-        ids = [record.run.id for record in await self.store.find(owner, thread=thread)]
-        for run_id in ids:
-            await self.cancel(owner, run_id)
-        await scheduler.forget(ids)
-        await self.store.delete(ids)
+        count = 0
+        while records := await self.store.find(owner, thread=thread, limit=_DELETED_AT_ONCE):
+            for record in records:
+                end_early(record, Finished(status="cancelled"))
+            ids = [record.run.id for record in records]
+            await self.store.save()
+            await scheduler.forget(ids)
+            await self.store.delete(ids)
+            count += len(ids)
         if thread:
-            await self._desk.audit.record(owner, "chat_deleted", f"chat {thread}", f"runs: {len(ids)}")
+            await self._desk.audit.record(owner, "chat_deleted", f"chat {thread}", f"runs: {count}")
 
-    async def open_job(self, order: dict[str, Any]) -> Job:
+    async def open_job(self, order: dict[str, Any]) -> Job | None:
         """The scheduler calls this when a run starts, and again wherever it carries on."""
-        return Job(self._desk, await self.store.open(order["id"]), order)
+        record = await self.store.open(order["id"])
+        # An empty record is that of a run just queued, or of one deleted as a worker took it.
+        if self._desk.cluster and not record.run.owner and not await scheduler.knows(order["id"]):
+            await scheduler.forget([order["id"]])
+            return None
+        return Job(self._desk, record, order)
 
     async def closed(self, run: Run) -> None:
         self._desk.metrics.run_ended(run)

@@ -5,8 +5,21 @@ import itertools
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any
 
-from engine.record.messages import LIVE_ONLY, Body, Decided, Drafted, HandedOn, Message, Outcome, StepFinished
+from engine.record.messages import (
+    LIVE_ONLY,
+    Body,
+    Decided,
+    Drafted,
+    Finished,
+    HandedOn,
+    Message,
+    Outcome,
+    StepFinished,
+    StepsWaiting,
+)
 from engine.record.view import Run
+
+_OF_THE_RUN = (Decided, Drafted, Finished, StepsWaiting)  # whose producer may share a step's name
 
 
 class Record:
@@ -88,9 +101,12 @@ class Record:
         live = isinstance(message.body, LIVE_ONLY)
         if self.run.ended or (message.id in self._messages and not live):
             return
+        # A step that two processes began is over for both once either has finished it.
+        if message.producer in self.outcomes and not isinstance(message.body, _OF_THE_RUN):
+            return
         message.seq = None if live else self._last_seq + 1
+        self._keep(self, message)  # first, since it may refuse
         self._take(message)
-        self._keep(self, message)
         self._announce()
 
     def _take(self, message: Message) -> None:
@@ -100,7 +116,12 @@ class Record:
 
     def _fold(self, message: Message) -> None:
         status, body = self.run.status, message.body
-        self.run.apply(message)
+        try:
+            self.run.apply(message)
+        except StopIteration:
+            if message.seq:
+                raise
+            return  # live words of a step or section that another process has since replaced
         self._last_seq = message.seq or self._last_seq
         if isinstance(body, StepFinished):
             self.outcomes[message.producer] = body.outcome

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Engine, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from engine.cluster.bus import Bus
 from engine.record.messages import Finished, Message
@@ -124,6 +125,7 @@ class RecordStore:
 
     def _keep(self, record: Record, message: Message) -> None:
         if message.seq or self._shared:  # words in flight are stored only for other processes to read
+            message.as_json  # noqa: B018  (what cannot be stored fails its sender, not everyone's commit)
             record.unsaved.append(message)
             self._unsaved[record.run.id] = record
             if not message.seq:
@@ -209,5 +211,5 @@ class RecordStore:
             return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
         except IntegrityError:
             raise
-        except DBAPIError as error:
+        except (DBAPIError, PoolTimeout) as error:
             raise unavailable(self._database, error) from error

@@ -12,8 +12,8 @@ class Job(Protocol):
     """The work of one run, as the scheduler sees it."""
 
     record: Record
-    frontier: Frontier
 
+    def begin(self) -> Frontier: ...
     async def perform(self, task: Task) -> Outcome: ...
     async def save(self) -> None: ...
     async def close(self, output: Any, error: str | None) -> None: ...
@@ -25,18 +25,25 @@ class Idle(Exception):
 
 async def drive(job: Job, *, until_idle: bool = False) -> Any:
     """Gives the plan's output. A step's checkpoint is its `step_finished` message."""
-    record, frontier = job.record, job.frontier
+    record, frontier = job.record, job.begin()
     frontier.outcomes, frontier.items = record.outcomes, record.items
     begun: dict[str, asyncio.Task[None]] = {}
     waiting: list[StepName] = []
+    faults: list[Exception] = []
 
     async def perform(task: Task) -> None:
-        outcome = await job.perform(task)
-        record.add(StepFinished(outcome=outcome), task.name.id, key="", parents=task.name.parent_ids)
+        try:
+            outcome = await job.perform(task)
+            record.add(StepFinished(outcome=outcome), task.name.id, key="", parents=task.name.parent_ids)
+        except Exception as fault:  # with no outcome, the run would wait for good
+            faults.append(fault)
+            record.stirred.set()
 
     try:
         while not record.run.ended:
             record.stirred.clear()
+            if faults:
+                raise faults[0]
             if (result := frontier.advance()).done:
                 return result.output
             idle = record.run.status == "awaiting_approval" and all(t.node.person for t in frontier.ready)

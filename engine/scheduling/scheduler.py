@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from knowledge.errors import CopydeskError, StoreUnavailable
 
 T = TypeVar("T")
 Order = dict[str, Any]
-OpenJob = Callable[[Order], Awaitable[Job]]
+OpenJob = Callable[[Order], Awaitable[Job | None]]  # None for a run that has been deleted
 
 # Pinned, or an upgrade would strand the runs that wait.
 APPLICATION_VERSION = "1"
@@ -102,15 +103,21 @@ def give_up(*, only_idle: bool = False) -> None:
 
 async def drain(seconds: int) -> None:
     """Takes no more work, and gives what is under way this long to finish."""
-    stopping = asyncio.ensure_future(asyncio.to_thread(DBOS.destroy, workflow_completion_timeout_sec=seconds))
+    # DBOS waits longer, since it ends the loop's threads, and a step still using them would count as failed.
+    deadline, patience = time.monotonic() + seconds, seconds and seconds + 2
+    stopping = apart(asyncio.to_thread(DBOS.destroy, workflow_completion_timeout_sec=patience))
     while not stopping.done():
-        give_up(only_idle=True)
+        give_up(only_idle=time.monotonic() < deadline)
         await asyncio.wait([stopping], timeout=0.2)
 
 
 def shut_down() -> None:
     DBOS.destroy()
     give_up()
+
+
+async def knows(run_id: str) -> bool:
+    return bool(await DBOS.list_workflows_async(workflow_ids=[run_id], load_input=False, load_output=False))
 
 
 async def forget(run_ids: list[str]) -> None:
@@ -135,34 +142,39 @@ def apart(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
 
 
 async def _carry_on(order: Order, queued: bool) -> None:
-    task, job = asyncio.current_task(), None
+    task = asyncio.current_task()
     assert task
     _carrying[task] = None
     try:
-        while job is None:
-            try:
-                job = _carrying[task] = await _open_job(order)
-            except StoreUnavailable:
-                await asyncio.sleep(1)
-        await _restore_items(job.record)
-        output = error = None
-        try:
-            output = await drive(job, until_idle=queued)
-        except Idle:
-            await job.save()
-            with SetWorkflowID(f"{order['id']}/{WAITING}"):
-                await DBOS.enqueue_workflow_async(WAITING, _run, order)
-            return
-        except CopydeskError as failure:
-            error = str(failure)
-        except Exception as failure:
-            log.exception("run_crashed")
-            error = (
-                f"Copydesk failed unexpectedly ({type(failure).__name__}). The server's log has the details."
-            )
-        await job.close(output, error)
+        if job := await _opened(order):
+            _carrying[task] = job
+            await _see_through(job, order, queued)
     finally:
         del _carrying[task]
+
+
+async def _opened(order: Order) -> Job | None:
+    while True:
+        with contextlib.suppress(StoreUnavailable):
+            return await _open_job(order)
+        await asyncio.sleep(1)
+
+
+async def _see_through(job: Job, order: Order, queued: bool) -> None:
+    """DBOS never takes up a workflow that has raised, so every fault has to end the run here."""
+    try:
+        await _restore_items(job.record)
+        await job.close(await drive(job, until_idle=queued), None)
+    except Idle:
+        await job.save()
+        with SetWorkflowID(f"{order['id']}/{WAITING}"):
+            await DBOS.enqueue_workflow_async(WAITING, _run, order)
+    except CopydeskError as failure:
+        await job.close(None, str(failure))
+    except Exception as failure:
+        log.exception("run_crashed")
+        error = f"Copydesk failed unexpectedly ({type(failure).__name__}). The server's log has the details."
+        await job.close(None, error)
 
 
 async def _restore_items(record: Record) -> None:

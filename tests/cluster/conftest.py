@@ -6,8 +6,14 @@ from tests.strong import Strong
 
 
 @pytest.fixture(scope="package")
-def stores():
-    with Postgres() as postgres, Chroma() as chroma:
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="package")
+def stores(postgres):
+    with Chroma() as chroma:
         yield postgres, chroma
 
 

@@ -42,8 +42,10 @@ async def main(home, lines_left):
     class Job:
         def __init__(self, record):
             self.id, self.record = record.run.id, record
-            self.frontier = Frontier(Plan.model_validate(plans[self.id]), {"request": {}, "inputs": {}})
             record.add(REQUESTED, "person", key="")
+
+        def begin(self):
+            return Frontier(Plan.model_validate(plans[self.id]), {"request": {}, "inputs": {}})
 
         async def perform(self, task):
             note(self.id, "performed", task.name.id, task.input)
