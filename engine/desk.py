@@ -81,7 +81,11 @@ class Desk:
         self.reader = Reader(seconds=60)  # for fetched pages; it starts no process until one comes
         self.selector = Selector(self.library.encoders, settings)
         self.checker = Checker(settings)
-        self.models = Models(settings, self.cluster.tickets.take if self.cluster else None)
+        self.models = (
+            Models(settings, self.cluster.tickets.take, on_demand=not self.cluster.works)
+            if self.cluster
+            else Models(settings)
+        )
         self.repeats = Repeats()
         self.runs = Runs(self, RecordStore(self.database, self.cluster.bus if self.cluster else None))
         self._threads = ThreadPoolExecutor(32, "blocking")
@@ -94,8 +98,9 @@ class Desk:
     async def running(self) -> AsyncIterator[None]:
         url = url_of(self.settings.home, self.settings, "dbos")
         imports.prepare(self.library)
+        scheduling = self.cluster and self.cluster.running(url, self.runs.open_job, self._load_models)
         try:
-            async with self.cluster.running(url, self.runs.open_job) if self.cluster else self._alone(url):
+            async with scheduling or self._alone(url):
                 if self.cluster:
                     await imports.open_queue(self.library)
                 # A passing command starts no scheduled run, which it would have to abandon.
@@ -201,11 +206,14 @@ class Desk:
         stages = {state.stage for state in (*self.library.encoders.states, *self.selector.states)}
         return bool(stages & {"waiting", "loading"}) and not stages & {"downloading", "failed"}
 
+    async def _load_models(self) -> None:
+        self.warm()
+        await _settled(self.model_states)
+
     async def _prime(self) -> None:
         """Has the built-in model read the unchanging start of its prompts before anyone is waiting."""
-        while any(state.stage not in ("ready", "failed") for state in self.models.states):  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
-        for role in self.catalog.roles.values():
+        await _settled(lambda: self.models.states)
+        for role in self.catalog.roles.values() if self.models.states else ():
             if role.small_examples and self.models.profile(role.tier).kind == "builtin":
                 prompt = Prompt([*role.small_preamble, {"role": "user", "content": ""}], max_tokens=1)
                 with contextlib.suppress(ModelUnavailable):
@@ -222,3 +230,8 @@ class Desk:
             for part in (self.selector, self.checker):
                 with contextlib.suppress(ModelUnavailable):
                     part.warm()
+
+
+async def _settled(states: Callable[[], list[ModelState]]) -> None:
+    while any(state.stage not in ("ready", "failed") for state in states()):  # noqa: ASYNC110
+        await asyncio.sleep(0.2)

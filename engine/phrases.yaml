@@ -20,6 +20,9 @@ using_skill: {en: "Using {skill}", zh: "正在使用 {skill}"}
 forced_quick: {en: You chose the quick path., zh: 你选择了快速回答。}
 forced_team: {en: You chose the full team., zh: 你选择了完整团队。}
 chosen_workflow: {en: "You chose the {workflow} workflow.", zh: "你选择了 {workflow} 工作流。"}
+no_worker:
+  en: No worker is ready, so this waits until one is. One may be loading its models; if not, an admin can start `copydesk worker`.
+  zh: 目前没有就绪的工作进程，此请求会一直等待。它可能正在加载模型；否则请管理员运行 `copydesk worker`。
 handed_over:
   en: The first search covered only part of the question, so the team took over.
   zh: 首次检索只覆盖了问题的一部分，已交给团队处理。

@@ -19,6 +19,7 @@ from engine.record.store import RecordStore
 from engine.record.view import Run
 from engine.rounds import Rounds
 from engine.scheduling import scheduler
+from engine.step import phrases
 from engine.writing.quotes import dated
 from engine.writing.verdicts import FAILED
 from knowledge.entries import Document, Labels, Turn
@@ -46,6 +47,8 @@ class Runs:
             return record.run
         order, cluster = await order_for(self._desk, owner, record.run.id, ask), self._desk.cluster
         await self._desk.limits.admit_run(owner, order["id"], order["requested"]["language"])
+        if cluster and not await cluster.staffed():
+            order["requested"]["notice"] = phrases("no_worker", order["requested"]["language"])
         starting = scheduler.enqueue(order, background=ask.background) if cluster else scheduler.start(order)
         await asyncio.shield(scheduler.apart(starting))  # cut short, it would lie in wait for a restart
         if not record.run.owner:

@@ -13,7 +13,7 @@ from engine.cluster.bus import Bus
 from engine.cluster.members import Members
 from engine.cluster.tickets import Tickets
 from engine.rounds import Rounds
-from engine.scheduling import scheduler
+from engine.scheduling import imports, scheduler
 from engine.settings import Settings
 
 T = TypeVar("T")
@@ -29,31 +29,48 @@ class Cluster:
         self.tickets = Tickets(database, self.bus)
         self.members.require_same_stores()
         self.works = works == "yes" or (works == "if_alone" and not self.members.workers())
-        self._seconds_to_stop = settings.stop_seconds if works == "yes" else 0
+        self._lasting = works == "yes"
         self._database, self._settings = database, settings
-        self._thread = ThreadPoolExecutor(
-            1, "heartbeat"
-        )  # its own, so that a busy process is not taken for dead
+        # Its own, so that a busy process is not taken for dead.
+        self._thread = ThreadPoolExecutor(1, "heartbeat")
         self._rings = Rounds(self._ring)
         self.bus.on("queue", lambda _: scheduler.wake())
 
     @contextlib.asynccontextmanager
-    async def running(self, url: str, open_job: scheduler.OpenJob) -> AsyncIterator[None]:
+    async def running(
+        self, url: str, open_job: scheduler.OpenJob, load_models: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[None]:
         """Leaving lets the work under way finish, for a while. `members.leave` then hands the rest over."""
-        await self._in_thread(self.members.join, self.works)
-        scheduler.launch(url, open_job, member=self.bus.id, works=self.works)
+        await self._in_thread(self.members.join)
+        queues = [imports.QUEUE] if self._lasting else None if self.works else []
+        scheduler.launch(url, open_job, member=self.bus.id, queues=queues)
         await scheduler.open_queues(self._settings.runs_a_worker)
         tasks = [
             asyncio.create_task(self.bus.listen()),
             asyncio.create_task(self.members.keep_up(self._in_thread, self._take_over, scheduler.give_up)),
         ]
+        self.members.show_working(queues is None)
+        loading = asyncio.create_task(self._take_runs(load_models)) if self._lasting else None
         try:
             yield
         finally:
-            await scheduler.drain(self._seconds_to_stop)
+            if loading:
+                loading.cancel()
+            self.members.show_working(False)
+            await scheduler.drain(self._settings.stop_seconds if self._lasting else 0)
             scheduler.shut_down()
             for task in tasks:
                 task.cancel()
+
+    async def staffed(self) -> bool:
+        """Whether any process takes runs. Only a no is worth a query."""
+        return bool(self.members.workers_seen or await self._in_thread(self.members.workers))
+
+    async def _take_runs(self, load_models: Callable[[], Awaitable[None]]) -> None:
+        """Not sooner, or it would answer worse than a worker that is ready."""
+        await load_models()
+        scheduler.listen_to_all()
+        self.members.show_working(True)
 
     def ring(self) -> None:
         """Tells the workers that the queue has a new run. A burst of runs shares one notice."""

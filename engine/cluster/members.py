@@ -24,6 +24,7 @@ SILENT_SECONDS = 15
 _BEATS_A_SWEEP = 30  # in case a process died while it was taking over
 _NOW = extract("epoch", func.clock_timestamp())  # the database's clock, since machines' clocks differ
 _SILENT = members.c.beat < _NOW - SILENT_SECONDS
+_WORKERS = select(func.count()).where(members.c.works, ~_SILENT)
 
 
 class Members:
@@ -35,9 +36,10 @@ class Members:
             "vectors": "" if settings.chroma_url else here,
             "files": "" if settings.files_url else here,
         }
+        self.workers_seen = 0  # at the last beat
         self._works = False
-        self._someone_left = asyncio.Event()
-        bus.on("members", lambda _: self._someone_left.set())
+        self._changed = asyncio.Event()
+        bus.on("members", lambda _: self._changed.set())
 
     def require_same_stores(self) -> None:
         with self._database.connect() as connection:
@@ -49,10 +51,13 @@ class Members:
                             f"{other[store] or self._places[store]}. Give them all the same {variable}."
                         )
 
-    def join(self, works: bool) -> None:
+    def show_working(self, works: bool) -> None:
         self._works = works
+        self._changed.set()
+
+    def join(self) -> None:
         with self._database.begin() as connection:
-            row = insert(members).values(id=self._bus.id, works=works, beat=_NOW, **self._places)
+            row = insert(members).values(id=self._bus.id, works=self._works, beat=_NOW, **self._places)
             connection.execute(row.on_conflict_do_nothing())
 
     def leave(self) -> None:
@@ -66,7 +71,7 @@ class Members:
 
     def workers(self) -> int:
         with self._database.connect() as connection:
-            return connection.scalar(select(func.count()).where(members.c.works, ~_SILENT)) or 0
+            return connection.scalar(_WORKERS) or 0
 
     async def keep_up(
         self,
@@ -77,8 +82,8 @@ class Members:
         """`give_up` is called when the others have taken this process for dead."""
         steady_since, last, beats = time.monotonic(), time.monotonic(), 0
         while True:
-            left = self._someone_left.is_set()
-            self._someone_left.clear()
+            changed = self._changed.is_set()
+            self._changed.clear()
             try:
                 # After the database was away all beats are old, so the others get time to show themselves.
                 if (now := time.monotonic()) - last > SILENT_SECONDS / 3:
@@ -89,19 +94,21 @@ class Members:
                     log.warning("taken_for_dead")
                     give_up()
                     await take_over()
-                    await in_thread(self.join, self._works)
-                elif left or buried or not beats % _BEATS_A_SWEEP:
+                    await in_thread(self.join)
+                elif changed or buried or not beats % _BEATS_A_SWEEP:
                     await take_over()
                 beats += 1
             except Exception as error:  # the heartbeat must outlive whatever goes wrong
                 log.info("heartbeat_failed", error=type(error).__name__)
                 steady_since, beats = time.monotonic(), 0
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._someone_left.wait(), BEAT_SECONDS)
+                await asyncio.wait_for(self._changed.wait(), BEAT_SECONDS)
 
     def _beat(self, may_bury: bool) -> tuple[bool, int]:
         with self._database.begin() as connection:
-            known = connection.execute(members.update().where(members.c.id == self._bus.id).values(beat=_NOW))
+            mine = members.update().where(members.c.id == self._bus.id)
+            known = connection.execute(mine.values(beat=_NOW, works=self._works))
+            self.workers_seen = connection.scalar(_WORKERS) or 0
             buried = connection.execute(members.delete().where(_SILENT)).rowcount if may_bury else 0
             if buried:
                 log.warning("members_fell_silent", count=buried)

@@ -1,6 +1,7 @@
 """Sends each call to the model of its tier, and on to the fallbacks."""
 
 import asyncio
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -22,8 +23,11 @@ _PROBE_SECONDS = 45
 
 
 class Models:
-    def __init__(self, settings: ModelSettings, shared: SharedQueue | None = None) -> None:
-        self._shared, self._started = shared, False
+    def __init__(
+        self, settings: ModelSettings, shared: SharedQueue | None = None, *, on_demand: bool = False
+    ) -> None:
+        """`on_demand` is for a process that takes no runs: only a call loads the built-in model."""
+        self._shared, self._on_demand, self._started = shared, on_demand, False
         self._builtin: Builtin | None = None
         self._endpoints: list[Endpoint] = []  # with those of earlier settings, which calls may still be using
         self.reconfigure(settings)
@@ -45,7 +49,7 @@ class Models:
     def start(self) -> None:
         """Returns at once."""
         self._started = True
-        if self._builtin:
+        if self._builtin and not self._on_demand:
             self._builtin.start()
         for chain in self._chains.values():
             for endpoint in chain:
@@ -55,13 +59,14 @@ class Models:
 
     @property
     def ready(self) -> bool:
-        if self._builtin and not self._builtin.ready:
+        if self._builtin and not self._builtin.ready and not self._on_demand:
             return False
         return all(chain[0].connection.prepared for chain in self._chains.values())
 
     @property
     def states(self) -> list[ModelState]:
-        return [self._builtin.state] if self._builtin else []
+        states = [self._builtin.state] if self._builtin else []
+        return [state for state in states if not (self._on_demand and state.stage == "waiting")]
 
     def profile(self, tier: Tier = "standard") -> Profile:
         """`leaves_machine` and `host` take in the fallbacks, since any call may reach them."""
@@ -71,7 +76,7 @@ class Models:
                 return chain[0].profile
             return chain[0].profile.model_copy(update={"leaves_machine": True, "host": ", ".join(hosts)})
         if self._names[tier] == "builtin" and self._builtin:
-            if self._builtin.ready:
+            if self._builtin.ready or (self._on_demand and self._builtin.state.stage != "failed"):
                 return self._builtin.profile(self.settings.builtin_languages)
             if self._started:
                 self._builtin.start_again_if_due()
@@ -91,6 +96,8 @@ class Models:
         """Raises ModelUnavailable, Misconfigured or ContextOverflow, having taken back any text it showed."""
         call = Call(prompt, on_text, on_restart)
         causes = []
+        if self._on_demand and self._names[tier] == "builtin":
+            await self._load_builtin(on_queue or (lambda _: None))
         try:
             for model in self._serving(tier):
                 try:
@@ -107,6 +114,14 @@ class Models:
             call.retract()
             raise
         raise ModelUnavailable(" ".join([*causes, "Try again later, or choose another model."]))
+
+    async def _load_builtin(self, on_queue: Callable[[bool], None]) -> None:
+        assert self._builtin
+        self._builtin.start()
+        on_queue(True)
+        while not self._builtin.ready and self._builtin.state.stage != "failed":  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        on_queue(False)
 
     def _serving(self, tier: Tier) -> list[Endpoint] | list[Builtin]:
         name = self._names[tier]
@@ -149,6 +164,8 @@ def _chains(
             config, labels = settings.endpoint(name)
             count = settings.model_slots or (_LOCAL_SLOTS if config.on_this_machine else _REMOTE_SLOTS)
             server = urlsplit(config.base_url).netloc
+            if config.on_this_machine:  # each machine's loopback is a server of its own
+                server += f" on {socket.gethostname()}"
             if config.concurrency:
                 slots = Slots(config.concurrency, f"{server} {name}", shared)
             else:

@@ -54,6 +54,7 @@ class Requested(BaseModel):
     language: str
     model: str
     leaves_machine: bool
+    notice: str = ""
 
 
 class Rerouted(BaseModel):

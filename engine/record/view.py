@@ -43,6 +43,7 @@ class Run(BaseModel):
     language: str = "en"
     model: str = ""
     leaves_machine: bool = False
+    notice: str = ""  # why it has not begun
     error: str | None = None
     created: float = 0
     seconds: float = 0  # of work: the wait for a person is left out
@@ -107,6 +108,7 @@ class Run(BaseModel):
                 self.steps = [*begun.values(), *(Step(**vars(s)) for s in steps if s.id not in begun)]
             case m.StepStarted(step=name):
                 _put(self.steps, Step(**vars(name), status="running", started=message.time))
+                self.notice = ""
             case m.StepFinished(outcome=outcome):
                 step = self._step(message.producer)
                 self._copy(step, outcome, exclude={"output", "summary", "reasoning"})
@@ -142,7 +144,7 @@ class Run(BaseModel):
             self.status = "running"
 
     def _finish(self, status: Status, error: str | None) -> None:
-        self.status, self.error = status, error
+        self.status, self.error, self.notice = status, error, ""
         self.steps = [step for step in self.steps if step.status != "waiting"]
         for step in self.steps:
             if step.status == "running":

@@ -29,15 +29,16 @@ ALONE = "local"  # DBOS's name for the one process of a home
 
 log = structlog.get_logger()
 
+_dbos: DBOS
 _open_job: OpenJob
 _carrying: dict[asyncio.Task[Any], Job | None] = {}
 
 
-def launch(url: str, open_job: OpenJob, *, member: str = ALONE, works: bool = True) -> None:
+def launch(url: str, open_job: OpenJob, *, member: str = ALONE, queues: list[str] | None = None) -> None:
     """Call on the event loop that is to run the steps. This member's unfinished runs carry on from here."""
-    global _open_job
+    global _open_job, _dbos
     _open_job = open_job
-    DBOS(
+    _dbos = DBOS(
         config={
             "name": "copydesk",
             "system_database_url": url,
@@ -49,9 +50,14 @@ def launch(url: str, open_job: OpenJob, *, member: str = ALONE, works: bool = Tr
             "log_level": logging.getLevelName(logging.ERROR),
         }
     )
-    if not works:
-        DBOS.listen_queues([])
+    if queues is not None:
+        DBOS.listen_queues(queues)
     DBOS.launch()
+
+
+def listen_to_all() -> None:
+    """DBOS reads this list every second, but has no call that changes it after the launch."""
+    _dbos._listening_queues = None
 
 
 async def open_queues(runs_a_worker: int) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.server import OFFLINE, Person, Server, Worker
+from tests.server import OFFLINE, Person, Server, Worker, until
 
 
 @contextlib.contextmanager
@@ -23,6 +23,7 @@ def team(folder, postgres, chroma, model_url, *, workers=2, models=OFFLINE, **se
     try:
         with ThreadPoolExecutor(len(members)) as threads:  # at once, on an empty database
             list(threads.map(lambda member: member.start(), members))
+        until(lambda: metric(members[0], "workers") == workers)
         yield members
     finally:
         for member in members:

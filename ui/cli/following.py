@@ -38,6 +38,8 @@ def start(api: Client, ask: Json, options: Options) -> int:
         run = api.post(f"/runs/{run['id']}/cancel")
     if ask.get("workflow") and sys.stderr.isatty() and not options.json:
         screen.remark((screen.line(run["reason"]), "dim"))  # it may hold the workflow's notice
+    if run.get("notice"):
+        screen.remark((screen.line(run["notice"]), "dim"))
     return follow(api, run, options)
 
 
