@@ -13,6 +13,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError
 
 from engine.cluster.bus import Bus
+from engine.rounds import Rounds
 from engine.settings import Settings
 from engine.tables import members
 from knowledge.errors import Misconfigured
@@ -81,6 +82,7 @@ class Members:
     ) -> None:
         """`give_up` is called when the others have taken this process for dead."""
         steady_since, last, beats = time.monotonic(), time.monotonic(), 0
+        sweeps = Rounds(take_over)
         while True:
             changed = self._changed.is_set()
             self._changed.clear()
@@ -96,7 +98,8 @@ class Members:
                     await take_over()
                     await in_thread(self.join)
                 elif changed or buried or not beats % _BEATS_A_SWEEP:
-                    await take_over()
+                    with contextlib.suppress(TimeoutError):  # it goes on, but must not hold up the beat
+                        await asyncio.wait_for(sweeps.result(), BEAT_SECONDS)
                 beats += 1
             except Exception as error:  # the heartbeat must outlive whatever goes wrong
                 log.info("heartbeat_failed", error=type(error).__name__)
