@@ -20,6 +20,7 @@ from engine.evidence import Selector
 from engine.fetching import fetch
 from engine.metrics import Metrics
 from engine.models import Models, Prompt
+from engine.models.loading import settled
 from engine.people.audit import Audit
 from engine.people.limits import Limits
 from engine.people.passwords import Passwords
@@ -208,11 +209,11 @@ class Desk:
 
     async def _load_models(self) -> None:
         self.warm()
-        await _settled(self.model_states)
+        await settled(self.model_states)
 
     async def _prime(self) -> None:
         """Has the built-in model read the unchanging start of its prompts before anyone is waiting."""
-        await _settled(lambda: self.models.states)
+        await settled(lambda: self.models.states)
         for role in self.catalog.roles.values() if self.models.states else ():
             if role.small_examples and self.models.profile(role.tier).kind == "builtin":
                 prompt = Prompt([*role.small_preamble, {"role": "user", "content": ""}], max_tokens=1)
@@ -230,8 +231,3 @@ class Desk:
             for part in (self.selector, self.checker):
                 with contextlib.suppress(ModelUnavailable):
                     part.warm()
-
-
-async def _settled(states: Callable[[], list[ModelState]]) -> None:
-    while any(state.stage not in ("ready", "failed") for state in states()):  # noqa: ASYNC110
-        await asyncio.sleep(0.2)

@@ -1,6 +1,5 @@
 """Runs one recorded step again, alone. Its messages go to a record that is never stored."""
 
-import asyncio
 import copy
 import difflib
 import re
@@ -15,6 +14,7 @@ from engine.catalog.plan import Node, Plan
 from engine.catalog.role import Role
 from engine.job import Job
 from engine.models import Models
+from engine.models.loading import settled
 from engine.record import messages as m
 from engine.record.record import Record
 from engine.scheduling.frontier import Task
@@ -77,8 +77,7 @@ async def replay(
     job = Rehearsal(stage, record, order)
     try:
         desk.warm()
-        while any(state.stage not in ("ready", "failed") for state in stage.models.states):  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
+        await settled(lambda: stage.models.states)
         after = await job.perform(Task(name, node, copy.deepcopy(started.input), reasoning))
     finally:
         if stage.models is not desk.models:

@@ -12,6 +12,7 @@ from engine.models.builtin import Builtin
 from engine.models.calls import Call, Prompt, Reply
 from engine.models.endpoint import Endpoint
 from engine.models.failures import Failure
+from engine.models.loading import settled
 from engine.models.profiles import EXTRACTIVE, Profile, Tier
 from engine.models.settings import LOCAL_MODELS, ModelSettings
 from engine.models.slots import SharedQueue, Slots
@@ -116,12 +117,11 @@ class Models:
         raise ModelUnavailable(" ".join([*causes, "Try again later, or choose another model."]))
 
     async def _load_builtin(self, on_queue: Callable[[bool], None]) -> None:
-        assert self._builtin
-        self._builtin.start()
-        on_queue(True)
-        while not self._builtin.ready and self._builtin.state.stage != "failed":  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
-        on_queue(False)
+        if builtin := self._builtin:
+            builtin.start()
+            on_queue(True)
+            await settled(lambda: [builtin.state])
+            on_queue(False)
 
     def _serving(self, tier: Tier) -> list[Endpoint] | list[Builtin]:
         name = self._names[tier]
