@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from sqlalchemy.exc import DBAPIError
 
 from engine import decisions
-from engine.draft import Action, replace_sentence
+from engine.approved import save_answer
+from engine.draft import Action
 from engine.intake import order_for
 from engine.job import Job, end_early
 from engine.record import markdown
@@ -20,10 +21,8 @@ from engine.record.view import Run
 from engine.rounds import Rounds
 from engine.scheduling import scheduler
 from engine.step import phrases
-from engine.writing.quotes import dated
-from engine.writing.verdicts import FAILED
-from knowledge.entries import Document, Labels, Turn
-from knowledge.errors import BadInput, NotFound, StoreUnavailable
+from knowledge.entries import Document, Turn
+from knowledge.errors import NotFound, StoreUnavailable
 
 if TYPE_CHECKING:
     from engine.desk import Desk
@@ -120,26 +119,7 @@ class Runs:
         await self._desk.in_thread(self._desk.library.rate, owner, f"{run_id}/{passage_id or ''}", ids, value)
 
     async def approve(self, owner: str, run_id: str) -> Document:
-        """Saves a finished answer to the library, with its sources named."""
-        run = await self.get(owner, run_id)
-        if run.status != "done" or not run.sentences:
-            raise BadInput("Only a finished answer can be saved. Decide its findings first.")
-        title = " ".join(run.message.split())[:80] or run.workflow
-        cited = [source for source in run.sources if source.cited]
-        sections = [section.model_copy(deep=True, update={"notes": []}) for section in run.sections]
-        # Saved, a sentence that failed its check would be a source for the next answer.
-        for sentence in run.sentences:
-            if sentence.verdict in FAILED:
-                replace_sentence(sections, sentence.id, [], [])
-        text = f"# {title}\n\n{markdown.render(sections, {})}\n\n## References\n\n"
-        text += "\n".join(f"- {dated(s)}" + (f", page {s.page}" if s.page else "") for s in cited)
-        # Dated by its sources, so that saving it does not make an old fact look new.
-        labels = Labels(scope="approved", date=max((s.date for s in cited if s.date), default=None))
-        name = "".join(c if c.isalnum() or c in " -" else " " for c in title[:60]).strip() + ".md"
-        library = self._desk.library
-        return await self._desk.in_thread(
-            library.add, owner, name, text.encode(), path=f"approved/{run_id}/{name}", labels=labels
-        )
+        return await self._desk.in_thread(save_answer, self._desk.library, await self.get(owner, run_id))
 
     async def history(self, owner: str, thread: str) -> Turns:
         turns = []
