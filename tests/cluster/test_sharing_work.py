@@ -148,4 +148,4 @@ def test_readiness_needs_no_token_and_metrics_need_an_admins(members):
     assert httpx.get(f"{front.url}/ready", trust_env=False).json()["database"] is True
     assert httpx.get(f"{front.url}/metrics", trust_env=False).status_code == 401
     assert front.person("reader").api.get("/metrics").status_code == 403
-    assert metric(front, "workers") == 2
+    until(lambda: metric(front, "workers") == 2, 30)
