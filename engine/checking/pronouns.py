@@ -13,7 +13,7 @@ _SUBJECT = (
 )
 # A pronoun in a later clause has its noun in the same sentence: "Staff leave when they finish".
 _FIRST_CLAUSE = (
-    r"(?:(?!(?:if|when|where|while|unless|once|because|although|that|who|which|and|or)\b)\S+ ){0,5}?"
+    r"(?:(?!(?:if|when|where|while|unless|once|because|although|that|who|which|and|or)\b)\S+(?<!:) ){0,5}?"
 )
 _PRONOUN = (
     r"he|she|they|him|them|these|those(?! who)|(?-i:[Ii]t)(?! (?:is|was) \w+ (?:to|that)\b)"

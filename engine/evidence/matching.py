@@ -20,6 +20,7 @@ _PER_DOUBLED_RANK = 0.06
 _NAMED = 0.15
 _ECHO = 0.4
 _HAS_FIGURE = 0.08
+_HAS_COMMAND = 0.1
 _FIGURE = re.compile(
     r"\d|[一二两三四五六七八九十百千万半]+[个年月日天周次名位种条座岁小分米元]"
     r"|\b(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|half|twice|hundred|thousand)"
@@ -116,8 +117,9 @@ class Match:
         if self.foreign[sentence.rank]:
             overlap = overlap / 2 + 0.5 / (1 + sentence.rank)
         fits = self.question.shape in ("amount", "time") and bool(_FIGURE.search(sentence.text))
+        typed = self.question.wants_command and sentence.commands
         place = _NAMED * self.named[sentence.rank] - _PER_DOUBLED_RANK * math.log2(1 + sentence.rank)
-        return overlap + _HAS_FIGURE * fits + place - _ECHO * self.echoes(sentence)
+        return overlap + _HAS_FIGURE * fits + _HAS_COMMAND * typed + place - _ECHO * self.echoes(sentence)
 
 
 def _units(term: str) -> Iterable[str]:

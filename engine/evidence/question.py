@@ -40,8 +40,13 @@ _FRAME = re.compile(
     r"|\b(?:write|draft|prepare) an? (?:\w+ )?(?:report|summary|brief|overview)\b"
     r"|什么时候|哪一?[年个位些种]|介绍一下|写一[份篇]|请(?:列出|说明|介绍|总结)|多[久长]"
 )
+_COMMAND = re.compile(
+    r"\b(?:what|which)(?:'s| is)?(?: the)? command\b|(?:什么|哪[个条些])命令", re.IGNORECASE
+)
 _PARTICLES = frozenset("的了是")
-_NAME = re.compile(r"(?<=[^.?!] )[A-Z][\w-]+|(?<![A-Za-z\d])[A-Za-z-]*\d[A-Za-z\d.,-]*")
+_NAME = re.compile(
+    r"(?<=[^.?!] )[A-Z][\w-]+|\b[a-z]{1,3}[A-Z][A-Za-z]+|(?<![A-Za-z\d])[A-Za-z-]*\d[A-Za-z\d.,-]*"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,10 @@ class Question:
     @property
     def years(self) -> frozenset[str]:
         return frozenset(name for name in self.names if len(name) == 4 and name.isdecimal())
+
+    @property
+    def wants_command(self) -> bool:
+        return self.shape == "steps" or bool(_COMMAND.search(self.text))
 
     @classmethod
     def read(cls, text: str) -> "Question":

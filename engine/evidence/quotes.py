@@ -9,6 +9,7 @@ from engine.evidence.sentences import Sentence, length_of
 
 SHORT = 60  # words
 _LONGEST_LIST = 200
+_TO_COMMAND = 2  # sentences
 _SEQUENCE = re.compile(
     r"(?:First(?:ly)?|Then|Next|After that|Afterwards|Finally|Lastly)\b|首先|然后|接着|其次|最后，|再"
 )
@@ -20,7 +21,7 @@ def length(sentences: Iterable[Sentence]) -> float:
 
 def quote(match: Match, top: Sentence) -> tuple[list[Sentence], bool]:
     """`top` with what it leans on, or with the rest of its list; and whether that list had to be cut."""
-    whole = _list(match, top) or _procedure(match, top) or _rows(match, top)
+    whole = _list(match, top) or _procedure(match, top) or _to_command(match, top) or _rows(match, top)
     if not whole:
         return alone(top), False
     totals = accumulate(length_of(sentence.text) for sentence in whole)
@@ -47,9 +48,17 @@ def _list(match: Match, top: Sentence) -> list[Sentence]:
         return [*([first.previous] if first.previous and first.previous.opens else []), *before, top, *items]
     if top.kind == "prose" and items and (top.opens or wanted):
         return [top, *items]
+    if top.kind == "header" and following:
+        return [top, *(following if wanted else _likeliest_rows(match, following))]
     if top.opens and following:
-        return [top, *(following if top.kind == "header" and wanted else following[:1])]
+        return [top, following[0]]
     return []
+
+
+def _likeliest_rows(match: Match, rows: list[Sentence]) -> list[Sentence]:
+    """The header matched best, and its first row is no likelier to answer than the others."""
+    most = max(match.weight(row.terms) for row in rows)
+    return [row for row in rows if match.weight(row.terms) == most]
 
 
 def _opening_terms(item: Sentence) -> frozenset[str]:
@@ -66,6 +75,16 @@ def _procedure(match: Match, top: Sentence) -> list[Sentence]:
         return paragraph
     one_a_line = len({sentence.line for sentence in members}) == len(members) > 2
     return list(members) if one_a_line and match.coverage(match.titles[top.rank]) >= 0.5 else []
+
+
+def _to_command(match: Match, top: Sentence) -> list[Sentence]:
+    """A manual says what can be done, and a sentence or two later what to type."""
+    if not match.question.wants_command or top.commands:
+        return []
+    members = match.members[top.rank]
+    following = members[members.index(top) + 1 :][:_TO_COMMAND]
+    at = next((at for at, sentence in enumerate(following) if sentence.commands), None)
+    return [] if at is None else [*top.with_lead, *following[: at + 1]]
 
 
 def _rows(match: Match, top: Sentence) -> list[Sentence]:

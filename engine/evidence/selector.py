@@ -13,6 +13,7 @@ from engine.evidence.ranking import Ranking
 from engine.evidence.reader import Reader
 from engine.evidence.sentences import Sentence
 from engine.evidence.settings import EvidenceSettings
+from engine.evidence.sides import about
 from engine.evidence.topic import Topic
 from knowledge.encoders import Encoders, is_english
 from knowledge.entries import Passage
@@ -92,10 +93,11 @@ class Selector:
 
     def overview(self, passages: Sequence[Passage], *, tokens: int = 500) -> Evidence:
         """Of one document's passages, in reading order. All the excerpts are `best`."""
-        chosen = sorted(summary(passages, tokens), key=lambda sentence: sentence.place)
-        excerpts = [excerpt(sentence, 1.0, best=True) for sentence in chosen]
-        found = bool(excerpts)
-        return Evidence(found=found, plausible=found, excerpts=excerpts, passages=quoted(excerpts, passages))
+        return _all_best(sorted(summary(passages, tokens), key=lambda sentence: sentence.place), passages)
+
+    def side(self, side: str, rivals: Sequence[str], passages: Sequence[Passage]) -> Evidence:
+        """One side's sentences in the passages that `telling_apart` chose."""
+        return _all_best(about(side, rivals, passages), passages)
 
     def _rank(self, match: Match, shortlist: list[Sentence], quick: bool) -> Ranking:
         if not self._encoders.ready or (quick and verdict.by_words(match, match.ranked[0]).found):
@@ -129,6 +131,12 @@ class Selector:
 def _match(question: str, passages: Sequence[Passage]) -> Match:
     distinct = {passage.id: passage for passage in passages}
     return Match(Question.read(question), list(distinct.values())[:MOST_PASSAGES])
+
+
+def _all_best(chosen: Sequence[Sentence], passages: Sequence[Passage]) -> Evidence:
+    excerpts = [excerpt(sentence, 1.0, best=True) for sentence in chosen]
+    found = bool(excerpts)
+    return Evidence(found=found, plausible=found, excerpts=excerpts, passages=quoted(excerpts, passages))
 
 
 def _score(match: Match, ranked: Ranking, sentence: Sentence) -> float:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from pathlib import PurePath
 from typing import Literal
 
 from engine.checking.instructions import addresses_assistant, goes_on_ordering
 from engine.checking.pronouns import points_back
+from engine.evidence.commands import LINE, commands_in, flowed
 from engine.models import estimate_tokens
 from knowledge.entries import Passage
 from knowledge.language import sentence_spans
@@ -19,7 +20,6 @@ Kind = Literal["prose", "item", "header", "row"]
 
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile(r"[A-Za-z0-9]+")
-_LINE = re.compile(r"\S(?:.*\S)?")
 _MARKER = re.compile(
     r"[-*•·▪●◦–]\s+|\d{1,2}(?:[.)]\s+|[、．）]|\.(?=[^\x00-\x7f]))|[(（]\w{1,3}[)）]\s*|[a-z][.)]\s+"
     r"|[一二三四五六七八九十]{1,3}、|(?i:step) \d+[:.]\s*|第.{1,2}步[：，:]"
@@ -28,6 +28,7 @@ _NAMED_CELL = re.compile(r"; [^:;。]{1,100}: ")
 _PROSE_FIRST = re.compile(r"[^:;]*[a-z]{4}\. [A-Z]")
 _LONGEST_ROW = 90  # words; a longer one holds prose, which is quoted by the sentence after the row's start
 _FULL_STOP = re.compile(r"[.!?。！？:：;；][\"'”’)）]*(?:\[\d+\])*$")
+_TERM = re.compile(rf"[A-Za-z][A-Za-z-]{{1,24}}(?::? [A-Za-z-]{{1,20}}){{0,2}}|[{HAN}]{{2,8}}")
 _NO_WORDS = re.compile(r"\W*|\d{1,2}\.")
 _ASIDE = re.compile(r"[(（].*|,.*")
 _BACK_MATTER = re.compile(
@@ -51,6 +52,7 @@ class Sentence:
     end: int
     kind: Kind
     line: int  # where its paragraph starts
+    label: bool = False  # a term on a line of its own, which the next line explains
     previous: "Sentence | None" = None
     # What it cannot be read without: a pronoun's sentence, a list's opening, a table's header, a question.
     lead: "Sentence | None" = None
@@ -67,6 +69,11 @@ class Sentence:
     def tokens(self) -> int:
         return estimate_tokens(self.text)
 
+    @cached_property
+    def commands(self) -> bool:
+        """It gives a command to type."""
+        return bool(commands_in(self.text))
+
     @property
     def opens(self) -> bool:
         """It asks or announces, and what follows it answers."""
@@ -75,7 +82,7 @@ class Sentence:
     @property
     def whole(self) -> bool:
         """Not a caption, a label, or the half of a sentence that a page break left."""
-        return bool(_FULL_STOP.search(self.text)) and not self.text[0].islower()
+        return bool(_FULL_STOP.search(self.text) or self.commands) and not self.text[0].islower()
 
     @property
     def boilerplate(self) -> bool:
@@ -127,9 +134,11 @@ def _split(passage: Passage, rank: int) -> Iterator[Sentence]:
     previous: Sentence | None = None
     opening: Sentence | None = None  # the last sentence outside the present list or table
     attacked = False
-    lines = list(_LINE.finditer(passage.text))
     headings = set(passage.heading.split(" > "))  # a section's first passage repeats them
-    for line in list(dropwhile(lambda line: line.group() in headings, lines)) or lines:
+    lines = list(LINE.finditer(flowed(passage.text, headings)))
+    lines = list(dropwhile(lambda line: line.group() in headings, lines)) or lines
+    labels = _labels(lines)
+    for line in lines:
         kind = _kind(line.group(), previous, opening)
         first = None
         for start, end in _spans(line.group(), kind):
@@ -137,12 +146,22 @@ def _split(passage: Passage, rank: int) -> Iterator[Sentence]:
             attacked = addresses_assistant(sentence.text) or (attacked and goes_on_ordering(sentence.text))
             if attacked or _NO_WORDS.fullmatch(sentence.text):
                 continue
-            sentence.previous = previous
+            sentence.previous, sentence.label = previous, line.start() in labels
             sentence.lead = first if first and kind == "row" else _lead(sentence, opening)
             yield sentence
             previous, first = sentence, first or sentence
             if kind in ("prose", "header"):
                 opening = sentence
+
+
+def _labels(lines: Sequence[re.Match[str]]) -> set[int]:
+    """Where the terms of a glossary start. One short line alone could be anything."""
+    found = {
+        line.start()
+        for line, below in pairwise(lines)
+        if _TERM.fullmatch(line[0]) and _FULL_STOP.search(below[0][-20:]) and length_of(below[0]) > 5
+    }
+    return found if len(found) > 1 else set()
 
 
 def _kind(line: str, previous: Sentence | None, opening: Sentence | None) -> Kind:
@@ -177,6 +196,6 @@ def _lead(sentence: Sentence, opening: Sentence | None) -> Sentence | None:
     previous = sentence.previous
     if sentence.kind in ("header", "row"):
         return opening if sentence.kind == "row" and opening and opening.kind == "header" else None
-    if previous and (points_back(sentence.text) or (previous.opens and not sentence.opens)):
+    if previous and (points_back(sentence.text) or previous.label or (previous.opens and not sentence.opens)):
         return previous
     return opening if sentence.kind == "item" and opening and opening.opens else None

@@ -8,9 +8,10 @@ from pydantic import BaseModel
 
 from engine.draft import Section
 from engine.evidence import stretches, themes
+from engine.evidence.sides import telling_apart
 from engine.record import messages as m
 from engine.requests import Part
-from engine.requests.cues import capitalised
+from engine.requests.cues import capitalised, cues_for
 from engine.requests.parts import heading_of
 from engine.step import Step
 from engine.writing.sources import as_data
@@ -107,6 +108,8 @@ async def _by_model(step: Step, brief: Brief, outline: Outline) -> None:
 
 
 async def _by_shape(step: Step, brief: Brief, outline: Outline) -> None:
+    if brief.comparison and await _by_definitions(step, brief, outline):
+        return
     if len(brief.parts) > 1:
         for part in brief.parts:
             # A part that is headed by its own question asks for one fact; the others are topics.
@@ -128,6 +131,19 @@ async def _by_shape(step: Step, brief: Brief, outline: Outline) -> None:
         outline.add(theme.heading, topic, only=theme.passage_ids)
     if not step.items:
         outline.add(brief.parts[0].heading if brief.parts else topic, topic)
+
+
+async def _by_definitions(step: Step, brief: Brief, outline: Outline) -> bool:
+    """For "how do A and B differ?", when one section says what each is."""
+    cues, sides = cues_for(brief.question), [capitalised(part.heading) for part in brief.parts]
+    plain = all(part.question == cues.say("tell_about", topic=part.heading) for part in brief.parts)
+    if len(sides) < 2 or not plain or not cues.fits("asking", brief.question):
+        return False
+    hits = await step.passages("knowledge_search", query=brief.question, k=8)
+    only = [passage.id for passage in await step.desk.infer(telling_apart, sides, hits)]
+    for side in sides if only else []:
+        outline.add(side, brief.question, only=only, rivals=[other for other in sides if other != side])
+    return bool(only)
 
 
 async def _document_on(step: Step, topic: str, found: list[Passage]) -> str | None:

@@ -92,6 +92,9 @@ async def _picks(step: Step, brief: Brief) -> list[Evidence]:
     k = 30 if brief.only else 8
     passages = await step.passages("knowledge_search", query=brief.question, k=k, history=brief.history)
     step.emit(m.SourcesFound(sources=passages[:3]), key="first")
+    if brief.only and brief.rivals:
+        chosen = [passage for passage in passages if passage.id in brief.only]
+        return [await desk.infer(desk.selector.side, brief.heading, brief.rivals, chosen)]
     if whole := await _meant_whole(step, brief, passages):
         return [await desk.infer(desk.selector.overview, whole, tokens=room)]
     select = desk.selector.topic if brief.broad else desk.selector.answer
@@ -116,7 +119,7 @@ async def _meant_whole(step: Step, brief: Brief, hits: list[Passage]) -> list[Pa
 
 def _own_side(evidence: Evidence, brief: Brief) -> Evidence:
     """Drops the sentences that name a rival and not this side."""
-    if not brief.rivals:
+    if not brief.rivals or brief.only:
         return evidence
     own, rivals = set(terms(brief.heading)), set(terms(" ".join(brief.rivals)))
     words = [set(terms(excerpt.text)) for excerpt in evidence.excerpts]

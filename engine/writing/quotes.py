@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.draft import Citation, Sentence
 from engine.evidence import Excerpt
+from engine.evidence.commands import marked
 from engine.step import Step
 from knowledge.entries import Passage
 from knowledge.language import language_of
@@ -14,7 +15,7 @@ _DEBRIS = re.compile(r"(?<=[.,;:)”\"。，；])(?:\[\d{1,3}\])+|^[-*•]\s+")
 
 
 def words_of(text: str) -> str:
-    return _DEBRIS.sub("", " ".join(text.split()))
+    return _DEBRIS.sub("", " ".join(marked(text).split()))
 
 
 def quote(

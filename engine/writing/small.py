@@ -4,6 +4,7 @@ import re
 
 from engine.draft import Finding, Section
 from engine.evidence import Excerpt
+from engine.evidence.commands import commands_in
 from engine.models import estimate_tokens
 from engine.step import Step
 from engine.writing.brief import Brief
@@ -32,7 +33,8 @@ async def by_small_model(step: Step, brief: Brief, section: Section) -> list[Fin
         brief.comparison or {"table", "bullets"} & set(brief.style) or (brief.broad and not brief.heading)
     )
     too_much = len(given) > MOST_EXCERPTS or estimate_tokens(text) > MOST_TOKENS
-    if laid_out or too_much or not given or not brief.evidence.found:
+    to_type = any(commands_in(excerpt.text) for excerpt in given)  # a reworded command does not run
+    if laid_out or too_much or to_type or not given or not brief.evidence.found:
         return by_quoting(step, brief, section, "")
 
     question = brief.question if asks else step.role.prompt("small_topic")

@@ -31,3 +31,14 @@ def test_a_side_keeps_only_its_own_sentences(reader):
 def test_a_short_report_still_has_more_than_a_sentence_a_section(reader):
     run = reader.ask("Write a short report on the 2025 results, covering revenue and customer support.")
     assert [len(section["sentences"]) > 1 for section in run["sections"]] == [True, True]
+
+
+def test_a_difference_is_taken_from_the_section_that_defines_both(reader):
+    states = "- void - the order is struck out, but stays in the books.\n- erase - the order is gone."
+    other = "Void cheques are kept for a year.\n\n## Boards\n\nErase the whiteboard after a meeting."
+    reader.add({"orders.md": f"# Orders\n\n## States\n\n{states}\n\n## Cheques\n\n{other}"})
+    run = reader.ask("What's the difference between void and erase?")
+    assert [[sentence["text"] for sentence in section["sentences"]] for section in run["sections"]] == [
+        ["void - the order is struck out, but stays in the books."],
+        ["erase - the order is gone."],
+    ]
