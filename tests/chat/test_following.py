@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from engine.record.view import Run
+from engine.settings import Settings
 from ui.chat.store import Turn
 from ui.chat.turns import Turns
 
@@ -17,9 +18,7 @@ def test_a_run_that_ends_while_it_is_being_drawn_is_drawn_once_more(tmp_path):
         yield run
 
     runs = SimpleNamespace(get=get, watch=watch)
-    turns = Turns(
-        SimpleNamespace(settings=SimpleNamespace(home=tmp_path), runs=runs, in_thread=asyncio.to_thread)
-    )
+    turns = Turns(SimpleNamespace(settings=Settings(home=tmp_path), runs=runs, in_thread=asyncio.to_thread))
     turns.store.add_turn(Turn(id="t", owner="owner", thread="c", text="Hello", run_id="r"), "Hello")
     drawn = []
 
