@@ -220,11 +220,8 @@ class Library:
         """Replaces what was rated under `key`; a value of 0 takes it back."""
         feedback.rate(self._store, owner, key, passage_ids, value)
 
-    def note_use(self, owner: str, question: str, passage_ids: Sequence[str]) -> None:
-        """No passages means that the question found nothing."""
-        self.note_uses([(owner, question, passage_ids)])
-
     def note_uses(self, uses: Sequence[feedback.Use]) -> None:
+        """No passages means that the question found nothing."""
         feedback.note_uses(self._store, uses)
 
     def health(self, owner: str) -> Health:

@@ -103,8 +103,8 @@ def test_the_health_report_counts_what_happened(shelf):
     shelf.add("guide.md", GUIDE.format(30))
     shelf.add("copy.md", GUIDE.format(30))
     used = shelf.add("offer.txt", "The spring offer is ten percent.", expires="2001-01-01")
-    library.note_use(shelf.owner, "offer?", [library.passages(Rights(owner=shelf.owner), used.id)[0].id])
-    library.note_use(shelf.owner, "Who audits us?", [])
+    library.note_uses([(shelf.owner, "offer?", [library.passages(Rights(owner=shelf.owner), used.id)[0].id])])
+    library.note_uses([(shelf.owner, "Who audits us?", [])])
     health = library.health(shelf.owner)
     assert (health.documents, health.passages, health.duplicate_passages, health.unused_passages) == (
         3,

@@ -254,7 +254,7 @@ def test_a_wrong_url_names_its_setting_and_not_its_password(tmp_path, postgres, 
 def test_nul_is_stored_and_looked_up_in_postgresql(pair):
     library = pair[0].library
     added = library.add("own\0er", "a\0.txt", b"Parcels leave on Mondays.")
-    library.note_use("own\0er", "what\0", [])
+    library.note_uses([("own\0er", "what\0", [])])
     assert library.health("own\0er").unanswered == ["what "]
     assert library.document("own\0er", added.id).name == "a .txt"
     assert library.search("parcels\0", Rights(owner="owner")) == []
