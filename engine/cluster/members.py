@@ -99,13 +99,15 @@ class Members:
                     await in_thread(self.join)
                 elif changed or buried or not beats % _BEATS_A_SWEEP:
                     with contextlib.suppress(TimeoutError):  # it goes on, but must not hold up the beat
-                        await asyncio.wait_for(sweeps.result(), BEAT_SECONDS)
+                        async with asyncio.timeout(BEAT_SECONDS):
+                            await sweeps.result()
                 beats += 1
             except Exception as error:  # the heartbeat must outlive whatever goes wrong
                 log.info("heartbeat_failed", error=type(error).__name__)
                 steady_since, beats = time.monotonic(), 0
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), BEAT_SECONDS)
+                async with asyncio.timeout(BEAT_SECONDS):
+                    await self._changed.wait()
 
     def _beat(self, may_bury: bool) -> tuple[bool, int]:
         with self._database.begin() as connection:

@@ -39,7 +39,9 @@ class Tickets:
                 try:
                     while True:
                         with contextlib.suppress(TimeoutError):
-                            await asyncio.wait_for(moved.wait(), _LOOK_AGAIN_SECONDS)
+                            # Not wait_for, which on Python 3.11 swallows a Stop as the line moves.
+                            async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                                await moved.wait()
                         moved = self._moved
                         if await self._admitted(ticket, server, limit):
                             break

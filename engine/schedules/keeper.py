@@ -55,7 +55,8 @@ class Keeper:
             except Exception:
                 log.exception("schedules_failed")
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), LOOK_SECONDS)
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await self._woken.wait()
 
     async def _look(self) -> None:
         desk, store = self._desk, self._store
