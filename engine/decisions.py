@@ -40,6 +40,8 @@ async def wait_for_person(
             with contextlib.suppress(Conflict):  # a person was quicker
                 await decide(step.desk, record, finding.id, "accept", by="policy:apply")
     await record.until(lambda run: not run.open_findings)
+    if step.desk.cluster:
+        await step.job.save()  # which may show that a person decided first, in another process
     mine = record.run.findings[len(record.run.findings) - len(asked) :]
     step.outcome.summary = step.say("decided", count=len(mine))
     return {

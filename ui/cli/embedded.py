@@ -87,7 +87,8 @@ class Embedded(Client):
 
 def _narrowed(settings: Settings, needs: Needs) -> Settings:
     """Leaves out the models that such a command never calls."""
-    if needs == "runs":
+    # On a shared database with no worker, it may be handed anyone's run.
+    if needs == "runs" or (needs == "checking" and settings.database_url):
         return settings
     unused: dict[str, Any] = {"answerability_model": ""}
     if needs == "library":
