@@ -46,7 +46,7 @@ class Answer:
             best += alone(self.other_half)
         extras = [self.bridges[0].sentences] if self.spread else []
         extras += [[rival] for rival, how in self.rivals.items() if how == "other period"][:1]
-        if len(best) <= 2 and not self.disputes:
+        if len(best) <= 2 and not self.disputes and not self.top.commands:
             extras += [alone(sentence) for sentence in self._runners_up()[:1]]
         for extra in extras:
             if length([*best, *extra]) <= SHORT:
@@ -130,6 +130,7 @@ class Answer:
             and sentence not in self.rivals
             and sentence.text != self.top.text
             and not sentence.opens
+            and not match.lacks_amount(sentence)
             and subject <= match.wholes[sentence.rank]
             and self._may_stand_beside(sentence)
         ]

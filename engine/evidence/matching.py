@@ -20,11 +20,13 @@ _PER_DOUBLED_RANK = 0.06
 _NAMED = 0.15
 _ECHO = 0.4
 _HAS_FIGURE = 0.08
-_HAS_COMMAND = 0.1
+_HAS_COMMAND = 0.12
+_SAME_QUESTION = 0.6
 _FIGURE = re.compile(
     r"\d|[一二两三四五六七八九十百千万半]+[个年月日天周次名位种条座岁小分米元]"
     r"|\b(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|half|twice|hundred|thousand)"
 )
+_POINTER = re.compile(r"\b(?:Section|Chapter|Table|Figure) [A-Z\d.]+|第 ?[\d.]+ ?[章节]")
 
 
 class Match:
@@ -78,6 +80,17 @@ class Match:
         """A caption or a stray heading matches well and tells nothing."""
         label = sentence.kind == "prose" and not sentence.whole and not sentence.opens
         return label and sentence.terms <= self.weights.keys() | self.titles[sentence.rank]
+
+    def is_asked_above(self, rank: int) -> bool:
+        """The passage stands under much the same question, as in a FAQ."""
+        asks = self.passages[rank].heading.endswith(("?", "？"))
+        return asks and self.coverage(self.names[rank]) >= _SAME_QUESTION
+
+    def lacks_amount(self, sentence: Sentence) -> bool:
+        """The question is "how much", and this sentence gives no figure and announces none."""
+        if self.question.shape != "amount" or sentence.opens:
+            return False
+        return not _FIGURE.search(_POINTER.sub("", sentence.text))
 
     def on_subject(self) -> list[int]:
         """The ranks of the passages that the question names, or that have much of it and one of its names."""

@@ -36,7 +36,7 @@ _TWOFOLD = re.compile(r"\b(?:and|or|than|versus|vs)\b|[和与及、]|还是|\?.+
 # These ask for a kind of answer, and the answer need not repeat them.
 _FRAME = re.compile(
     r"\bhow (?:many|much|long|often)\b|\b(?:what|which) (?:kind|type|sort)s? of\b|\b(?:give|show|tell) me\b"
-    r"|^(?:list|name|explain|describe|summari[sz]e|compare)\b"
+    r"|\b\w+n't\b|^(?:list|name|explain|describe|summari[sz]e|compare)\b"
     r"|\b(?:write|draft|prepare) an? (?:\w+ )?(?:report|summary|brief|overview)\b"
     r"|什么时候|哪一?[年个位些种]|介绍一下|写一[份篇]|请(?:列出|说明|介绍|总结)|多[久长]"
 )

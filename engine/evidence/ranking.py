@@ -12,6 +12,7 @@ _TITLE = 90  # characters
 _LEAD = 240
 _FAR_BEHIND = 0.4
 _LOGITS_PER_PROMISE = 8
+_NO_AMOUNT = 3  # logits; the reranker likes a sentence that speaks of the amount without giving it
 _STRAY = 2  # logits, for a foreign sentence when the search's best passage is in the asker's language
 
 
@@ -45,6 +46,7 @@ def by_model(match: Match, sentences: Sequence[Sentence], encoders: Encoders) ->
     scores = {
         s: logit
         + _LOGITS_PER_PROMISE * match.promise[s]
+        - _NO_AMOUNT * match.lacks_amount(s)
         - _STRAY * (match.foreign[s.rank] > match.foreign[0])
         for s, logit in logits.items()
     }

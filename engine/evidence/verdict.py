@@ -4,6 +4,7 @@ The reranker tells whether a sentence is on the subject, and the reader whether 
 All figures here are logits, set on the tuning half of the sets in benchmarks/evidence.py.
 """
 
+import re
 from typing import NamedTuple
 
 from engine.evidence.answer import Answer
@@ -16,6 +17,7 @@ _SURE = 2.0
 _PLAUSIBLE = -4.5
 _MOST_OF_QUESTION = 0.7
 _SOME_OF_QUESTION = 0.3
+_ENTRY = re.compile(r"[a-z/]\S*(?::| -) ")  # of a glossary, as in "drafts/: This folder holds..."
 
 
 class Verdict(NamedTuple):
@@ -40,6 +42,7 @@ def by_models(match: Match, ranking: Ranking, answer: Answer, margin: float | No
     relevance = _relevance(match, ranking) + 0.25 * min(max(margin or 0, 0), 10)
     missing = _missing_names(match, top, answer)
     doubted = relevance - 3 * bool(missing) - 2 * _lacks_subject(match, top)
+    doubted -= 2 * all(map(match.lacks_amount, answer.quote))
     vetoed = margin is not None and margin < _least_margin(match, answer, bool(missing))
     found = doubted > _FOUND and not vetoed and not _rules_out(match, top, missing)
     return _verdict(found, doubted > _SURE and (margin is None or margin > 0), relevance > _PLAUSIBLE)
@@ -70,7 +73,8 @@ def _verdict(found: bool, clear: bool, near: bool) -> Verdict:
 def _relevance(match: Match, ranking: Ranking) -> float:
     """The reranker undervalues everyday wording, other languages, and a heading that the question names."""
     rank = ranking.top.rank
-    lenience = max(2 * match.question.personal, 1.5 * match.named[rank], 0.5 * match.foreign[rank])
+    wording = 0.5 if match.foreign[rank] else 2 * match.question.personal
+    lenience = max(wording, 1.5 * match.named[rank], 3 * match.is_asked_above(rank))
     return max(ranking.logits.values()) + lenience
 
 
@@ -83,6 +87,8 @@ def _least_margin(match: Match, answer: Answer, names_missing: bool) -> float:
         or top.kind != "prose"
         or top.opens
         or answer.spread
+        or match.is_asked_above(top.rank)
+        or _ENTRY.match(top.text)
     )
     if unlike_its_training and not names_missing:
         return float("-inf")

@@ -88,3 +88,18 @@ def test_a_glossary_tells_two_sides_apart(cold):
 )
 def test_flowing_moves_no_character(text):
     assert len(flowed(text, [])) == len(text)
+
+
+def test_an_amount_is_answered_by_the_sentence_that_gives_one(warm):
+    text = (
+        "Reports are optional, since installing them needs a large amount of disk space (see Section 4.2).\n"
+        "A standard installation takes up 900MB of disk space."
+    )
+    found = warm.answer("How much disk space do I need to install the ledger?", passages(text))
+    assert quote(found) == ["A standard installation takes up 900MB of disk space."]
+
+
+def test_the_answer_under_a_question_need_not_repeat_it(warm):
+    (passage,) = passages("Such links were moved to a separate package, which is named ledger-dev.")
+    passage = passage.model_copy(update={"heading": "Why does the build say it cannot find libledger?"})
+    assert quote(warm.answer("Why does my build say it cannot find libledger?", [passage])) == [passage.text]
