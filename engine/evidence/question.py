@@ -44,9 +44,8 @@ _COMMAND = re.compile(
     r"\b(?:what|which)(?:'s| is)?(?: the)? command\b|(?:什么|哪[个条些])命令", re.IGNORECASE
 )
 _PARTICLES = frozenset("的了是")
-_NAME = re.compile(
-    r"(?<=[^.?!] )[A-Z][\w-]+|\b[a-z]{1,3}[A-Z][A-Za-z]+|(?<![A-Za-z\d])[A-Za-z-]*\d[A-Za-z\d.,-]*"
-)
+_BRAND = r"\b[a-z]{1,3}[A-Z][A-Za-z]+"  # iPhone
+_NAME = re.compile(rf"(?<=[^.?!] )[A-Z][\w-]+|{_BRAND}|(?<![A-Za-z\d])[A-Za-z-]*\d[A-Za-z\d.,-]*")
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,11 @@ class Question:
     @property
     def years(self) -> frozenset[str]:
         return frozenset(name for name in self.names if len(name) == 4 and name.isdecimal())
+
+    @property
+    def untranslated(self) -> frozenset[str]:
+        """The names that are written alike in both languages."""
+        return self.years | self.names.intersection(terms(" ".join(re.findall(_BRAND, self.text))))
 
     @property
     def wants_command(self) -> bool:

@@ -54,6 +54,11 @@ class Selector:
         if not match.sentences or not match.question.terms:
             return Evidence(passages=list(passages[:_NEAREST]))
         ranked = self._rank(match, ranking.shortlist(match, self._settings.evidence_rerank_tokens), quick)
+        if ranked.logits and not quick and match.foreign[ranked.top.rank]:
+            # Across languages no word can be compared, so a sentence that is only on the subject can win.
+            own = [p for p, foreign in zip(match.passages, match.foreign, strict=True) if not foreign]
+            if (native := self.answer(question, own)).found:
+                return native
         answer = Answer(match, ranked, ranked.top)
         margin = None
         if ranked.logits and not quick and (read := self._read(match, ranked, answer)):

@@ -102,8 +102,8 @@ def _missing_names(match: Match, top: Sentence, answer: Answer | None) -> frozen
         names -= match.known
     if answer and answer.other_half:
         names -= match.seen_with(answer.other_half)
-    if match.foreign[top.rank]:  # only a year is written alike
-        names = match.question.years
+    if match.foreign[top.rank]:
+        names = match.question.untranslated
     return names - (match.seen_with(top) if top.kind == "row" else match.wholes[top.rank])
 
 

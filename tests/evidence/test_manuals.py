@@ -103,3 +103,16 @@ def test_the_answer_under_a_question_need_not_repeat_it(warm):
     (passage,) = passages("Such links were moved to a separate package, which is named ledger-dev.")
     passage = passage.model_copy(update={"heading": "Why does the build say it cannot find libledger?"})
     assert quote(warm.answer("Why does my build say it cannot find libledger?", [passage])) == [passage.text]
+
+
+def test_an_answer_in_the_askers_language_beats_a_sentence_on_the_subject(warm):
+    found = passages(
+        "这里第一件事是找到并下载旧的发票。",
+        "You can download the old invoices with the command ledger fetch.",
+    )
+    assert quote(warm.answer("Which command downloads the old invoices?", found)) == [found[1].text]
+
+
+def test_a_brand_must_be_in_a_source_of_the_other_language_too(warm):
+    found = passages("把文件名写入安装清单，这些文件就会被安装。")
+    assert not warm.answer("How do I install the files on an iPad?", found).found
