@@ -41,7 +41,8 @@ class Use:
         self.ids, self.runs, self.decisions, self.problems = {}, [], {}, []
         self._serial = itertools.count()
         self._threads = [
-            threading.Thread(target=self._repeat, args=[a]) for a in (self._file, self._ask, self._ask)
+            threading.Thread(target=self._repeat, args=[a])
+            for a in (self._file, self._ask, self._ask, self._decide)
         ]
 
     def __enter__(self):
@@ -85,10 +86,14 @@ class Use:
         person = Person(api)
         run = person.ask(self.chance.choice([QUESTION, COMPARISON]), wait=False, fresh=True)
         self.runs.append(run)
-        for finding in person.run(run)["findings"]:
-            action = self.chance.choice(["accept", "dismiss"])
-            ok(person.decide(run, finding, action))
-            self.decisions[run["id"], finding["id"]] = action
+        person.run(run)
+
+    def _decide(self, api):
+        for run in ok(api.get("/api/runs", params={"status": "awaiting_approval", "limit": 1}))["runs"]:
+            for finding in (finding for finding in run["findings"] if not finding["decision"]):
+                action = self.chance.choice(["accept", "dismiss"])
+                ok(Person(api).decide(run, finding, action))
+                self.decisions[run["id"], finding["id"]] = action
 
     def verify(self):
         api = self.server.api
@@ -124,7 +129,7 @@ def crashes(server, options):
         for kill in range(options.kills):
             if options.models and kill % 5 == 0:  # so that some come while vectors are being made
                 server.wait_ready()
-            time.sleep(use.chance.uniform(0.05, 2.5))
+            time.sleep(use.chance.uniform(0.05, 4))
             server.kill()
             server.start()
     return use
