@@ -67,7 +67,7 @@ async def order_for(desk: "Desk", owner: str, run_id: str, ask: Ask) -> dict[str
         request.language = given["language"] = language_for(plan, ask, request.language)
         request.route = "quick" if _takes_quick(plan) else "team"
         request.reason = phrases("chosen_workflow", request.language, workflow=ask.workflow)
-    elif tables:
+    elif tables and not _takes_quick(plan):
         request.reason = phrases_of_requests("table", request.language)
     if said := notice(plan, desk.catalog, desk.models, request.language):
         request.reason += f" {said}"

@@ -82,7 +82,8 @@ def _run(app: FastAPI, listener: socket.socket, started: Callable[[], None]) -> 
             started()
             threading.Thread(target=_warn_of_stores, args=[app.state.desk.settings], daemon=True).start()
 
-    Announcing(app, log_level="warning", timeout_graceful_shutdown=2).run([listener])
+    # Idle connections stay open longer than clients and proxies keep them, or a request could meet a close.
+    Announcing(app, log_level="warning", timeout_graceful_shutdown=2, timeout_keep_alive=120).run([listener])
 
 
 def _warn_of_stores(settings: Settings) -> None:

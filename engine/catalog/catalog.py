@@ -83,10 +83,21 @@ class Catalog:
 
     def workflow_for(self, request: dict[str, Any]) -> Plan:
         values = {"request": request, "settings": self._settings}
-        takers = [plan for plan in self._workflows.values() if _takes(plan, values)]
+        takers = [plan for plan in self._workflows.values() if _takes(plan, values) and self._staffed(plan)]
         if not takers:
             raise Misconfigured(" ".join(["No workflow can take this request.", *self.problems.values()]))
         return max(takers, key=lambda plan: plan.priority)
+
+    def _staffed(self, plan: Plan) -> bool:
+        """A shipped workflow stands aside where the home's own roles lack the skills that it calls."""
+        path = self.paths.get(("workflow", plan.workflow_id))
+        if not self._stamps or not path or path.is_relative_to(self._home):
+            return True
+        return all(
+            any(skill.manifest.skill_id == node.skill for skill in self.skills_of(self.role(node.role)))
+            for node in plan.root.walk()
+            if node.role and node.skill
+        )
 
     def _find(self, kind: str, name: str, known: dict[str, T]) -> T:
         if name in known:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.server import OFFLINE, Server
 from tests.tables.conftest import upload
 from tests.tables.samples import SALES
 from ui.cli.answer import footer
@@ -135,3 +136,16 @@ def test_a_capable_model_writes_sql_but_gives_no_figure_of_its_own(capable):
     assert run["answer"].startswith("Orders above the average: **2**") and sql in run["answer"]
     replies.append("{}")
     assert "could not match “online”" in person.ask("total online revenue")["answer"]
+
+
+def test_a_home_whose_own_researcher_lacks_the_table_skill_keeps_the_quick_path(tmp_path):
+    (roles := tmp_path / "home" / "roles").mkdir(parents=True)
+    (roles / "researcher.yaml").write_text(
+        "role_id: researcher\nrole_name: Finder\nidentity: You find sentences.\n"
+        "permissions: {tools: [knowledge_search], data_scopes: [public_knowledge]}\n"
+    )
+    with Server(tmp_path / "home", **OFFLINE) as server:
+        person = server.person("reader")
+        upload(person, {"desks.csv": "Office,Desks\nHarbour,120\nHill,45\n"})
+        run = person.ask("How many desks does Harbour have?")
+    assert (run["workflow"], run["status"], "120" in run["answer"]) == ("quick", "done", True)
