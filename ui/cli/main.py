@@ -33,9 +33,7 @@ def main() -> NoReturn:
         sys.stderr.flush()
     with contextlib.suppress(KeyboardInterrupt):
         leaving.close()
-    os._exit(
-        code
-    )  # an ordinary exit would wait for models that download or load, and for torch
+    os._exit(code)  # an ordinary exit would wait for models that download or load, and for torch
 
 
 def parse(arguments: list[str]) -> Options:
