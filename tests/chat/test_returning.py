@@ -88,4 +88,6 @@ def test_an_approval_waits_through_a_crash(server, tab, model, visit, stocked):
     expect(turn.locator(".cd-prose").first).to_contain_text(FIXED, timeout=120_000)
     expect(turn.get_by_role("button", name="Save as approved")).to_be_visible()
     assert len(model.requests) == calls
-    tab.allow("ERR_CONNECTION")
+    # Whatever the page was fetching as the server died fails, and Chainlit logs that.
+    tab.allow("net::ERR_")
+    tab.allow("Failed to fetch")
